@@ -1,0 +1,1 @@
+"""Sources, their sentences and lines, tokens and back again, and the bundled sample."""
