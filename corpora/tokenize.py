@@ -1,20 +1,27 @@
-"""A text as free-standing tokens."""
+"""A phrase or a finished text as free-standing tokens."""
 
-import regex
+import numpy as np
 
+from verseloom.corpora.dots import resolve_dots
+from verseloom.corpora.marks import STOPS
+from verseloom.corpora.pieces import scan
+from verseloom.corpora.punctuation import merge_marks
+from verseloom.corpora.quotes import resolve_quotes
 from verseloom.corpora.tokens import Token
-from verseloom.corpora.words import HAN, WORD, fold, normalize
+from verseloom.corpora.vocabulary import make_token
+from verseloom.corpora.words import fold
 
-STOPS = frozenset(".!?…。！？")
-_PIECE = regex.compile(rf"{WORD.pattern}|[.,;:!?。，！？]", regex.V1)
+__all__ = ["STOPS", "tokenize"]
 
 
 def tokenize(text: str) -> list[Token]:
-    tokens = []
-    for piece in _PIECE.findall(normalize(text)):
-        if WORD.match(piece):
-            han = bool(HAN.match(piece))
-            tokens.append(Token(-1, piece, fold(piece), han, han))
-        else:
-            tokens.append(Token(-1, piece, "", True, not piece.isascii()))
-    return tokens
+    """Cut a text as a corpus is cut, but keep its letter case and supply nothing. Every id is -1.
+
+    >>> [token.text for token in tokenize('"Mr. Hale -- \\'tis late!"')]
+    ['“', 'Mr.', 'Hale', '—', "'tis", 'late', '!', '”']
+    """
+    stream = scan([text])
+    resolve_quotes(stream, np.zeros(1, np.int32))
+    resolve_dots(stream)
+    merge_marks(stream)
+    return [make_token(-1, piece, fold(piece)) for piece in stream.texts(np.flatnonzero(stream.pieces))]

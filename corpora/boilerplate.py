@@ -1,0 +1,49 @@
+"""Removing what an edition adds around and inside a text. Every line keeps its number."""
+
+import re
+
+_START = re.compile(
+    r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*{0,3}|\*END\*THE SMALL PRINT.*", re.I
+)
+_END = re.compile(r"\n[ *]*End of (?:the |this )?Project Gutenberg", re.I)
+_CREDITS = re.compile(
+    r"\s*(?:Produced by|E-?text prepared by|Transcribed from|This e-?(?:text|book) was).*(?:\n.+){0,6}", re.I
+)
+_NOTE = re.compile(
+    r"\[(?:(?:Illustration|Footnote|Sidenote|Transcriber|Picture|Enter|Exit|Exeunt|Aside|Verse|Chorus)\b"
+    r"[^\[\]]{0,2000}|(?:Pg |Page )?\d{1,4}|[A-Z*])\]"
+)
+# Chinese editions put variant readings in brackets after a line's last stop.
+_VARIANT_READING = re.compile(r"[(（](?<=[。！？，].)[^()（）\n]{1,200}[)）]$", re.M)
+
+
+def strip_boilerplate(text: str) -> str:
+    """Blank out Project Gutenberg's header and licence, and editors' notes."""
+    if "GUTENBERG" in text or "Gutenberg" in text:
+        text = _strip_gutenberg(text)
+    if "[" in text:
+        text = _NOTE.sub(lambda note: _line_ends(note[0]), text)
+    if "。" in text:
+        text = _VARIANT_READING.sub("", text)
+    return text
+
+
+def _strip_gutenberg(text: str) -> str:
+    """Keep what stands between each start marker and the end marker after it: books are often joined."""
+    parts: list[str] = []
+    place = 0
+    while start := _START.search(text, place):
+        credits = _CREDITS.match(text, start.end())
+        first = (credits or start).end()
+        end = _END.search(text, first)
+        last = end.start() if end else len(text)
+        parts += (_line_ends(text[place:first]), text[first:last])
+        place = last
+    if parts:
+        return "".join(parts)
+    end = _END.search(text)
+    return text[: end.start()] if end else text
+
+
+def _line_ends(text: str) -> str:
+    return "\n" * text.count("\n")

@@ -1,0 +1,130 @@
+"""Finding what is on the page but not of the text: headings, numbers and speakers' names."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from verseloom.corpora.lines import Flags, Lines
+
+_LONGEST_HEADING = 80
+_ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
+_NUMBER = re.compile(rf"[\W_]*(?:(?:Page|PAGE|p\.) )?(?:\d+(?: of \d+)?|{_ROMAN}|[ivx]{{2,}}|[ivx]\.)?[\W_]*")
+_DIVISION = re.compile(
+    r"#{1,6} |第.{1,6}[章回卷节節](?:\s|$)|_?(?i:chapter|book|part|canto|sonnet|act|scene|volume|section|psalm"
+    r"|chapitre|livre|kapitel|глава|часть)\s+"
+    rf"(?:\d+|{_ROMAN}|(?i:(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|first|second|third|last)))"
+    r"\s*(?:$|[.:—–_-]|[A-ZА-Я])"
+)
+_LETTERS = re.compile(r"[^\W\d_][\w'’-]*")
+_SPEAKER = re.compile(r"((?:[^\W\d_]{2,20}\.? ){0,2}[^\W\d_]{2,20})([:.])(?:\s+|$)")
+_LEADING_NUMBER = re.compile(r"\d{1,5}(?::\d+)?[.):]?\s+(?=\D)")
+_TRAILING_NUMBER = re.compile(r"(?<=\s)\d{1,5}$")
+_ABBREVIATIONS = frozenset({"MR", "MRS", "DR", "ST"})
+
+
+def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, Flags]:
+    """Which lines are headings, and which are bare numbers or ornaments."""
+    headings, numbers = np.zeros((2, len(lines)), np.bool_)
+    after_gap = lines.blanks > 0
+    before_gap = np.append(after_gap[1:], True)
+    may_start = after_gap | np.append(True, lines.stopped[:-1])
+    runs_on = np.append(lines.small[1:], False) & ~before_gap
+    bare = ~lines.stopped & ~lines.paused
+    upper = np.fromiter(map(str.isupper, lines.texts), np.bool_, len(lines))
+    if 2 * upper.sum() > len(lines):
+        upper[:] = False
+    usual = float(np.median(lines.lengths))
+    alone = after_gap & before_gap
+    # Where many lines stand alone without a stop, that is the writer's way and marks no title.
+    alone_marks_title = 5 * np.count_nonzero(alone & bare) <= len(lines) + 5
+
+    short = lines.lengths <= _LONGEST_HEADING
+    curt = lines.lengths < 0.7 * usual
+    suspects = upper | (short & (alone | curt | lines.numbered)) | (short & bare & after_gap)
+    for index in np.flatnonzero(suspects).tolist():
+        text = lines.texts[index]
+        starts = may_start[index] or headings[index - 1] or numbers[index - 1]
+        if _NUMBER.fullmatch(text):
+            # "I" or "1914." may be all that is left of a sentence for its last line.
+            numbers[index] = text[0] not in "\"“'‘" if starts else text != "I" and bare[index]
+        elif not starts:
+            headings[index] = text.startswith("CHAPTER ")
+        elif _DIVISION.match(text):
+            headings[index] = not runs_on[index] or text[0] == "#"
+        elif upper[index]:
+            exclaims = text.rstrip("\"'”’")[-1:] in ("!", "?") and not alone[index]
+            headings[index] = not runs_on[index] and not exclaims and text[0] not in "\"“'‘"
+        elif bare[index] and not runs_on[index] and index + 1 < len(lines):
+            if _is_title_case(text):
+                follows_gap = after_gap[index] or headings[index - 1] or numbers[index - 1] or not verse
+                headings[index] = alone[index] or (punctuated and curt[index] and follows_gap)
+            elif punctuated:
+                stands_out = alone[index] or (before_gap[index] and headings[index - 1])
+                on_title_page = not verse and curt[index] and headings[index - 1]
+                headings[index] = (stands_out and alone_marks_title) or on_title_page
+        elif alone[index] and text[-1] == "." and (headings[index - 1] or numbers[index - 1]):
+            headings[index] = _is_title_case(text)
+    return headings, numbers
+
+
+def _is_title_case(text: str) -> bool:
+    """A capital on every word but the little ones."""
+    words = _LETTERS.findall(text)
+    capitals = sum(word[0].isupper() for word in words)
+    return 2 * capitals >= len(words) > 0 and all(word[0].isupper() or len(word) <= 4 for word in words)
+
+
+def strip_line_numbers(lines: Lines) -> bool:
+    """Remove numbers in either margin, if they count upwards. Say whether there were any."""
+    changed = False
+    suspects = np.flatnonzero(lines.numbered).tolist()
+    for leading in (True, False):
+        found = []
+        for index in suspects:
+            text = lines.texts[index]
+            number = _LEADING_NUMBER.match(text) if leading else _TRAILING_NUMBER.search(text, len(text) - 6)
+            if number:
+                found.append((index, number, int(re.findall(r"\d+", number[0])[-1])))
+        steps = np.diff([value for _, _, value in found])
+        counts_up = (
+            len(steps) > 0 and np.isin(steps, (1, 5, 10)).mean() >= 0.6 and 40 * len(found) > len(lines)
+        )
+        for index, number, value in found:
+            text = lines.texts[index]
+            rest = text[number.end() :] if leading else text[: number.start()]
+            in_margin = value % 5 == 0 and not leading and rest.endswith(("   ", "\t"))
+            if (counts_up or in_margin) and not _DIVISION.match(text):
+                lines.texts[index] = rest.strip()
+                changed = True
+    return changed
+
+
+def strip_speakers(lines: Lines) -> list[int]:
+    """Remove "ANN:" or "Ann:" from the lines of a play or a transcript, and say which lines had one."""
+    may_start = (lines.blanks > 0) | ~np.append(False, lines.paused[:-1])
+    # A sample is enough to see that a long text is no play.
+    suspects = np.flatnonzero(may_start & lines.capital).tolist()
+    probe = suspects[:: len(suspects) // 400 + 1]
+    if 30 * sum(_speaker(lines.texts[index]) is not None for index in probe) < len(probe):
+        return []
+    labels = {index: label for index in suspects if (label := _speaker(lines.texts[index]))}
+    turns = Counter(label[1] for label in labels.values())
+    if len(turns) < 2 and not any(label[1].isupper() and label[2] == ":" for label in labels.values()):
+        return []
+    dialogue = 2 * len(labels) > len(lines) or sum(count > 1 for count in turns.values()) > 1
+    spoken = [
+        index
+        for index, label in labels.items()
+        if (label[2] == ":" and (dialogue or label[1].isupper())) or (dialogue and turns[label[1]] > 1)
+    ]
+    for index in spoken:
+        lines.texts[index] = lines.texts[index][labels[index].end() :] or "*"
+    return spoken
+
+
+def _speaker(text: str) -> re.Match[str] | None:
+    label = _SPEAKER.match(text)
+    if label is None or label[1] in _ABBREVIATIONS:
+        return None
+    return label if label[1].isupper() or (label[2] == ":" and label[1].istitle()) else None

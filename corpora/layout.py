@@ -1,0 +1,145 @@
+"""How a source is laid out: verse or prose, sentences or bare lines, and where its paragraphs begin."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, compress
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.boilerplate import strip_boilerplate
+from verseloom.corpora.headings import find_headings, strip_line_numbers, strip_speakers
+from verseloom.corpora.lines import Flags, Lines
+
+_LONGEST_VERSE_LINE = 110
+_SHORTEST_TURNOVER = 55  # A printer breaks a line of verse only when it is at least this long.
+_INNER_STOP = re.compile(r"[.!?](?<=[^\W\d]{3}.)[\"'”’)]*\s|[。！？]")
+
+
+class Gap:
+    """What parts a line from the one before it."""
+
+    NONE: Final = 0
+    PARAGRAPH: Final = 1
+    """A new paragraph or stanza."""
+    SECTION: Final = 2
+    """A heading or a new source: no sentence runs across it."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The lines that belong to the text, as parallel arrays."""
+
+    texts: list[str]
+    numbers: NDArray[np.int32]
+    gaps: NDArray[np.uint8]
+    verse: Flags
+    turnover: Flags
+    """The line only carries on a line of verse that was too long for the page."""
+    by_line: Flags
+    """The line is a unit."""
+
+    def paragraphs(self) -> NDArray[np.int32]:
+        """A number for each line's paragraph."""
+        return np.cumsum(self.gaps > Gap.NONE, dtype=np.int32)
+
+    @classmethod
+    def join(cls, layouts: Sequence["Layout"]) -> "Layout":
+        return cls(
+            list(chain.from_iterable(layout.texts for layout in layouts)),
+            np.concatenate([layout.numbers for layout in layouts]),
+            np.concatenate([layout.gaps for layout in layouts]),
+            np.concatenate([layout.verse for layout in layouts]),
+            np.concatenate([layout.turnover for layout in layouts]),
+            np.concatenate([layout.by_line for layout in layouts]),
+        )
+
+
+def lay_out(text: str, unit: str) -> Layout:
+    """Read the layout of one source. It has at least one line, which may hold no word."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = strip_boilerplate(unicodedata.normalize("NFC", text.replace("\ufeff", "")))
+    lines = Lines.of(text if text and not text.isspace() else "*")
+    renumbered, spoken = strip_line_numbers(lines), strip_speakers(lines)
+    if renumbered or spoken:
+        lines = Lines(lines.texts, lines.numbers)
+
+    punctuated = _is_punctuated(lines)
+    by_line = unit == "line" or (unit == "auto" and not punctuated)
+    verse = _is_verse(lines) or (by_line and bool(np.median(lines.lengths) <= _LONGEST_VERSE_LINE))
+    headings, numbers = find_headings(lines, verse, punctuated and not by_line)
+    kept = ~(headings | numbers)
+    if not kept.any():
+        kept[:] = True
+    gaps = _gaps(lines, verse, headings, numbers, kept)
+    gaps[spoken] = Gap.SECTION
+    # A dropped line hands its gap on to the next line that is kept.
+    places = np.flatnonzero(kept)
+    gaps = np.maximum.reduceat(gaps[: places[-1] + 1], np.append(0, places[:-1] + 1))
+    if not verse:
+        # A page number may fall in the middle of a sentence.
+        unfinished = ~np.append(True, lines.stopped[places[:-1]])
+        gaps[unfinished & (lines.small[places] | np.append(False, numbers[places[1:] - 1]))] = Gap.NONE
+    gaps[0] = Gap.SECTION
+
+    capitalized = verse and not by_line and lines.capital.sum() > lines.small.sum()
+    turnover = capitalized & lines.small & (np.append(0, lines.lengths[:-1]) >= _SHORTEST_TURNOVER)
+    return Layout(
+        list(compress(lines.texts, kept.tolist())),
+        lines.numbers[kept],
+        gaps,
+        np.full(len(places), verse),
+        turnover[kept] & (gaps == Gap.NONE),
+        np.full(len(places), by_line),
+    )
+
+
+def _is_punctuated(lines: Lines) -> bool:
+    """Do sentences end in stops? The odd question mark of a song does not make it so."""
+    if lines.stopped.mean() >= 0.25:
+        return True
+    stanza_ends = np.append(lines.blanks[1:] > 0, True)
+    if lines.stopped.mean() >= 0.02 and lines.stopped[stanza_ends].mean() >= 0.5:
+        return True
+    probe = lines.texts[:: len(lines) // 500 + 1]
+    inner = sum(len(_INNER_STOP.findall(text, 0, 10_000)) for text in probe)
+    return bool(inner / len(probe) + lines.stopped.mean() >= (0.1 if len(lines) > 40 else 0.25))
+
+
+def _is_verse(lines: Lines) -> bool:
+    if len(lines) < 2:
+        return False
+    # Only a line that breaks inside a sentence says anything about why it broke.
+    inside = ~lines.stopped[:-1] & (lines.blanks[1:] <= 0)
+    if (lines.lengths > _LONGEST_VERSE_LINE).mean() > 0.1 and inside.mean() < 0.3:
+        return False
+    if not inside.any():
+        return bool(np.median(lines.lengths) <= 60)
+    capitals, smalls = lines.capital[1:][inside].sum(), lines.small[1:][inside].sum()
+    if capitals > 1.5 * smalls:
+        return True
+    # Wrapped prose breaks a line only when the next word would not fit on it.
+    breaks = np.flatnonzero(inside)[:: len(lines) // 500 + 1]
+    filled = lines.lengths[breaks] + [len(lines.texts[index + 1].partition(" ")[0]) + 1 for index in breaks]
+    width = np.quantile(lines.lengths, 0.95, method="higher")
+    if width >= 60:
+        return bool((filled >= 0.85 * width).mean() < 0.6)
+    return bool(width < 28 or (filled > width).mean() < 0.85 or lines.paused[breaks].mean() > 0.6)
+
+
+def _gaps(lines: Lines, verse: bool, headings: Flags, numbers: Flags, kept: Flags) -> NDArray[np.uint8]:
+    parted = lines.blanks > 0
+    if not verse:
+        # Without blank lines, a paragraph shows by a last line that is short, or is its only line.
+        width = np.quantile(lines.lengths, 0.9)
+        if width > 2 * _LONGEST_VERSE_LINE:
+            parted[1:] |= ~lines.small[1:]
+        else:
+            parted[1:] |= lines.stopped[:-1] & (lines.lengths[:-1] < 0.75 * width) & ~lines.small[1:]
+    gaps = parted.astype(np.uint8)
+    gaps[(headings | (numbers & parted & verse)) & ~kept] = Gap.SECTION
+    return gaps

@@ -1,0 +1,58 @@
+"""The lines of a source that are not blank, and what can be seen of each at a glance."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.marks import STOPS
+
+Flags = NDArray[np.bool_]
+
+OPENING = "\"'“‘„«‹([_*—–-¿¡「『’ "
+CLOSING = "\"'”’“‘»›)]_*」』） "
+_PAUSES = ",;:—–-，、；："
+
+
+class Lines:
+    """Parallel arrays, one entry to a line."""
+
+    def __init__(self, texts: list[str], numbers: NDArray[np.int32]) -> None:
+        self.texts = texts
+        self.numbers = numbers
+        """From 1, as in the file."""
+        self.lengths = np.fromiter(map(len, texts), np.int32, len(texts))
+        lasts = _codes([text.rstrip(CLOSING)[-1:] or " " for text in texts])
+        self.stopped = _test(lasts, STOPS.__contains__)
+        self.paused = _test(lasts, _PAUSES.__contains__)
+        firsts = _codes([text.lstrip(OPENING)[:1] or " " for text in texts])
+        self.capital = _test(firsts, str.isupper)
+        self.small = _test(firsts, str.islower)
+        self.numbered = _test(firsts, str.isdigit) | _test(lasts, str.isdigit)
+        self.blanks = np.diff(numbers, prepend=numbers[:1]) - 1
+        """How many blank lines come before each, beyond the spacing of the whole source."""
+        if len(texts) > 1:
+            self.blanks -= np.sort(self.blanks[1:])[(len(texts) - 1) // 20]
+            self.blanks[0] = 1
+
+    @classmethod
+    def of(cls, text: str) -> "Lines":
+        stripped = [line.strip() for line in text.split("\n")]
+        numbers = np.flatnonzero(np.fromiter(map(len, stripped), np.int32, len(stripped))) + 1
+        return cls(list(filter(None, stripped)), numbers.astype(np.int32))
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+
+def _codes(characters: list[str]) -> NDArray[np.uint32]:
+    return np.frombuffer("".join(characters).encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _test(codes: NDArray[np.uint32], test: Callable[[str], bool]) -> Flags:
+    """Apply a test of one character to many, once for each distinct one."""
+    size = int(codes.max(initial=0)) + 1
+    passes = np.zeros(size, np.bool_)
+    seen = np.flatnonzero(np.bincount(codes))
+    passes[seen] = [test(chr(code)) for code in seen.tolist()]
+    return passes[codes]

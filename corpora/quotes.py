@@ -1,0 +1,141 @@
+"""Which way each quote faces, and which are no quotes but the apostrophes of 'tis and th'."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.marks import CLOSE_QUOTE, DASH, OPEN_QUOTE, Kind
+from verseloom.corpora.pieces import Stream
+
+_CLIPPED_FRONT = frozenset(
+    "tis twas twere twill twould tisn't twasn't twon't twouldn't tain't twixt tween em ee un im gainst "
+    "mongst mong neath midst mid gan gins scape scaped scap'd bout n ud ull ll s t".split()
+)
+_CLIPPED_END = frozenset("th o i t d y wi tho thro altho thru ha ne ol wou gi".split())
+# Words of their own that dialect also clips, so they may stand before a real closing quote.
+_PERHAPS_CLIPPED_END = ("s", "in", "an")
+
+
+@dataclass
+class _Roles:
+    """The places of quotes, sorted by the role that each turned out to have."""
+
+    opening: list[int] = field(default_factory=list)
+    closing: list[int] = field(default_factory=list)
+    before_word: list[int] = field(default_factory=list)
+    after_word: list[int] = field(default_factory=list)
+    stray: list[int] = field(default_factory=list)
+
+
+def resolve_quotes(stream: Stream, paragraph_of_line: NDArray[np.int32]) -> None:
+    """Turn each quote into the opening or the closing one, or make it part of its word."""
+    kinds = stream.kinds()
+    places = np.flatnonzero(kinds == Kind.QUOTE)
+    if not len(places):
+        return
+    facing = _facing(stream, kinds, places)
+    paragraphs = paragraph_of_line[stream.lines[places]]
+    single = stream.pieces[places] == stream.lexicon.id("'")
+    roles = _Roles()
+    _pair_doubles(places[~single], facing[~single], paragraphs[~single], roles)
+    _pair_singles(stream, kinds, places[single], facing[single], paragraphs[single], roles)
+
+    stream.pieces[roles.opening] = stream.lexicon.id(OPEN_QUOTE)
+    stream.pieces[roles.closing] = stream.lexicon.id(CLOSE_QUOTE)
+    for place in roles.before_word:
+        stream.respell(place + 1, before="'")
+    for place in roles.after_word:
+        stream.respell(place - 1, after="'")
+    stream.remove(roles.before_word + roles.after_word + roles.stray)
+
+
+def _facing(stream: Stream, kinds: NDArray[np.uint8], places: NDArray[np.intp]) -> NDArray[np.int8]:
+    """1 where the spacing shows an opening quote, -1 a closing one, and 0 where it does not tell."""
+    # Quotes that touch are judged together, by what stands on either side of them all.
+    starts_run = stream.spaced[places] | (kinds[places - 1] != Kind.QUOTE)
+    ends_run = stream.spaced[places + 1] | (kinds[places + 1] != Kind.QUOTE)
+    run = np.cumsum(starts_run) - 1
+    first, beyond = places[starts_run][run], places[ends_run][run] + 1
+    after_dash = stream.lexicon.among([DASH, "-", ":", "："])[stream.pieces[first - 1]]
+    free_left = stream.spaced[first] | (kinds[first - 1] == Kind.OPEN)
+    free_right = stream.spaced[beyond] | (kinds[beyond] != Kind.WORD) & ~free_left
+    facing = free_left.astype(np.int8) - free_right
+    facing[after_dash & ~free_right] = 1
+
+    # French spaces its guillemets and Chinese spaces nothing, so there the shape decides.
+    pieces, among = stream.pieces[places], stream.lexicon.among
+    facing[among(["「"])[pieces] | among(["«"])[pieces] & (facing == 0)] = 1
+    facing[among(["」"])[pieces] | among(["»"])[pieces] & (facing == 0)] = -1
+    return facing
+
+
+def _pair_doubles(
+    places: NDArray[np.intp], facing: NDArray[np.int8], paragraphs: NDArray[np.int32], roles: _Roles
+) -> None:
+    # A quote that could face either way does the opposite of the one before it in its paragraph.
+    for index in np.flatnonzero(facing == 0).tolist():
+        inside = index > 0 and paragraphs[index - 1] == paragraphs[index] and facing[index - 1] > 0
+        facing[index] = -1 if inside else 1
+    roles.opening += places[facing > 0].tolist()
+    roles.closing += places[facing < 0].tolist()
+
+
+def _pair_singles(
+    stream: Stream,
+    kinds: NDArray[np.uint8],
+    places: NDArray[np.intp],
+    facing: NDArray[np.int8],
+    paragraphs: NDArray[np.int32],
+    roles: _Roles,
+) -> None:
+    """A single quote that touches a word is an apostrophe unless it finds a partner."""
+    opener = 0  # The place of an opening quote that has not been closed,
+    closer = 0  # and of a mark such as that of "lovers'", which closes it if nothing better does.
+    clips = False  # Left without a partner, the opener is an apostrophe.
+
+    def settle() -> None:
+        nonlocal opener, closer
+        if closer:
+            roles.opening.append(opener)
+            roles.closing.append(closer)
+        elif opener:
+            (roles.before_word if clips else roles.opening).append(opener)
+        opener = closer = 0
+
+    def close(place: int) -> None:
+        nonlocal closer
+        if closer:
+            roles.after_word.append(closer)
+        closer = place
+
+    touches_left = ((kinds[places - 1] == Kind.WORD) & ~stream.spaced[places]).tolist()
+    touches_right = ((kinds[places + 1] == Kind.WORD) & ~stream.spaced[places + 1]).tolist()
+    follows_word = (kinds[places - 1] == Kind.WORD).tolist()
+    new_paragraph = (np.diff(paragraphs, prepend=-1) > 0).tolist()
+    before, after = stream.texts(places - 1), stream.texts(places + 1)
+    for index, (place, faces) in enumerate(zip(places.tolist(), facing.tolist(), strict=True)):
+        if new_paragraph[index]:
+            settle()
+        if faces > 0 or (faces == 0 and not opener and touches_right[index]):
+            small = touches_right[index] and (after[index][0].islower() or after[index][0].isdigit())
+            within_speech = small and follows_word[index] and opener and not closer and not clips
+            if touches_right[index] and (after[index].lower() in _CLIPPED_FRONT or within_speech):
+                roles.before_word.append(place)
+            else:
+                settle()
+                opener, clips = place, small
+        elif faces < 0 and touches_left[index]:
+            word = before[index].lower()
+            if not opener or word in _CLIPPED_END:
+                roles.after_word.append(place)
+            else:
+                close(place)
+                if not word.endswith(_PERHAPS_CLIPPED_END):
+                    settle()
+        elif opener:
+            close(place)
+            settle()
+        else:
+            (roles.closing if faces else roles.stray).append(place)
+    settle()

@@ -1,0 +1,104 @@
+"""Cutting a stream into units: sentences, or lines where a source has no sentences."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.layout import Gap, Layout
+from verseloom.corpora.marks import DASH, ELLIPSIS, Kind
+from verseloom.corpora.pieces import Flags, Places, Stream
+
+# In “Who?” Ann asked, the capital after the question mark begins no sentence.
+_SPEECH_VERBS = frozenset(
+    "said says asked asks cried cries exclaimed replied answered inquired enquired demanded whispered "
+    "murmured muttered shouted called repeated added continued returned observed echoed gasped".split()
+)
+
+
+def cut_units(stream: Stream, layout: Layout) -> None:
+    """Put one blank between units. Each unit then holds a word, and each sentence ends in a stop or dash."""
+    kinds = stream.kinds()
+    words = np.flatnonzero(kinds == Kind.WORD)
+    cuts = np.union1d(_after_stops(stream, layout, kinds, words), _at_line_starts(stream, layout, kinds))
+    stream.insert(cuts, 0, beside=cuts - 1)
+    _trim(stream)
+    # A boundary counts to the line that it ends.
+    blanks = np.flatnonzero(stream.pieces == 0)[1:]
+    stream.lines[blanks] = stream.lines[blanks - 1]
+    _supply_stops(stream, layout)
+
+
+def _after_stops(stream: Stream, layout: Layout, kinds: NDArray[np.uint8], words: Places) -> Places:
+    lexicon, pieces = stream.lexicon, stream.pieces
+    stops = np.flatnonzero(kinds == Kind.STOP)
+    stops = stops[~layout.by_line[stream.lines[stops]]]
+    cuts = _skip(stops + 1, (kinds == Kind.CLOSE) | (kinds == Kind.STOP), 1)
+    beyond = np.append(words, [len(pieces) - 1] * 3)
+    next_word = np.searchsorted(words, cuts)
+    first, second, third = (beyond[next_word + step] for step in range(3))
+
+    lower = lexicon.lower_case()[pieces]
+    speech = lexicon.among(_SPEECH_VERBS)
+    tagged = (speech[pieces[second]] & (second == first + 1)) | (
+        speech[pieces[third]] & (third == first + 2) & ~lower[second]
+    )
+    paragraphs = layout.paragraphs()
+    tagged &= (cuts > stops + 1) & (first == cuts)
+    tagged &= paragraphs[stream.lines[stops]] == paragraphs[stream.lines[first]]
+    # A text without capitals cannot show that a sentence goes on.
+    capitals_used = 100 * np.count_nonzero(~lower[first]) > len(first) + 100
+    goes_on = lower[first] & (capitals_used | (cuts > stops + 1) | (pieces[stops] == lexicon.id(ELLIPSIS)))
+    goes_on |= tagged | ((kinds[cuts] == Kind.PAUSE) & (pieces[cuts] != lexicon.id(DASH)))
+    return cuts[lexicon.among([".", "。"])[pieces[stops]] | ~goes_on]
+
+
+def _at_line_starts(stream: Stream, layout: Layout, kinds: NDArray[np.uint8]) -> Places:
+    starts = np.flatnonzero(np.diff(stream.lines)) + 1
+    lines, earlier = stream.lines[starts], stream.lines[starts - 1]
+    sections = np.cumsum(layout.gaps == Gap.SECTION)
+    paragraphs = layout.paragraphs()
+    # A sentence may run on into the next stanza, or into the speech that it introduces.
+    dash = stream.pieces[starts - 1] == stream.lexicon.id(DASH)
+    runs_on = (kinds[starts - 1] == Kind.PAUSE) & (~dash | layout.verse[lines])
+    runs_on |= (kinds[starts - 1] != Kind.STOP) & stream.lexicon.lower_case()[stream.pieces[starts]]
+    new_paragraph = (paragraphs[lines] != paragraphs[earlier]) & ~runs_on
+    return starts[new_paragraph | (sections[lines] != sections[earlier]) | layout.by_line[lines]]
+
+
+def _skip(places: Places, skipped: Flags, step: int) -> Places:
+    """Move each place on in one direction until it is at a piece that is not skipped."""
+    moved = places.copy()
+    moving = np.flatnonzero(skipped[places])
+    if len(moving):
+        stands = np.flatnonzero(~skipped)
+        moved[moving] = stands[np.searchsorted(stands, places[moving]) - (step < 0)]
+    return moved
+
+
+def _trim(stream: Stream) -> None:
+    """Drop units without a word, and marks that cannot begin a unit."""
+    kinds = stream.kinds()
+    blanks = np.flatnonzero(kinds == Kind.NONE)
+    starts = blanks[:-1] + 1
+    firsts = _skip(starts, kinds > Kind.WORD, 1)
+    sizes = firsts - starts
+    leading = np.repeat(firsts - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    wordless = kinds[firsts] == Kind.NONE
+    may_lead = (kinds[leading] == Kind.OPEN) | stream.lexicon.among([*"$£€¥¿¡"])[stream.pieces[leading]]
+    stream.remove(np.append(leading[np.repeat(wordless, sizes) | ~may_lead], firsts[wordless]))
+
+
+def _supply_stops(stream: Stream, layout: Layout) -> None:
+    """Give a full stop to each sentence that was cut short by the end of its paragraph."""
+    kinds = stream.kinds()
+    blanks = np.flatnonzero(kinds == Kind.NONE)[1:]
+    lasts = _skip(blanks - 1, (kinds == Kind.CLOSE) | (kinds == Kind.OPEN), -1)
+    lasts = lasts[~layout.by_line[stream.lines[lasts]] & (kinds[lasts] != Kind.STOP)]
+    lasts = lasts[stream.pieces[lasts] != stream.lexicon.id(DASH)]
+    texts = stream.texts(lasts)
+    stops = np.array([stream.lexicon.id("。" if text >= "\u2e80" else ".") for text in texts], np.int32)
+    replaced = kinds[lasts] == Kind.PAUSE
+    stream.pieces[lasts[replaced]] = stops[replaced]
+    for place, text in zip(lasts.tolist(), texts, strict=True):
+        if len(text) > 1 and text.endswith("."):  # An abbreviation's dot has to serve as the stop.
+            stream.pieces[place] = stream.lexicon.id(text[:-1])
+    stream.insert(lasts[~replaced] + 1, stops[~replaced], beside=lasts[~replaced])

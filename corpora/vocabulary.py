@@ -1,0 +1,120 @@
+"""From pieces to tokens: one token to a word, in the letter case that it has in mid-sentence."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.marks import GLUE, JOINS_LEFT, JOINS_RIGHT, KINDS, Kind
+from verseloom.corpora.pieces import Flags, Stream
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.corpora.words import HAN, fold
+
+_ALWAYS_CAPITAL = frozenset({"i", "i'm", "i'll", "i'd", "i've", "o"})
+# Names that are rare beside the common word which is spelt the same.
+_ALSO_NAMES = frozenset({"May", "March", "Will", "Miss", "Mark", "Bill", "August", "Sie"})
+_LEAST_SHARE_OF_NAME = 0.2
+# Older verse capitalises nouns at will. Above this share of exceptions, a capital shows no name.
+_MOST_EXCEPTIONS = 0.012
+
+
+def make_token(number: int, text: str, folded: str) -> Token:
+    """The token for a piece. `folded` is `fold(text)`, which is cheaper to do for many at once."""
+    if text in KINDS:
+        return Token(number, text, "", text in JOINS_LEFT, text in JOINS_RIGHT)
+    if text[-1] == GLUE:
+        return Token(number, text[:-1], folded.strip("'.,:"), False, True)
+    if text >= "\u2e80" and HAN.match(text):
+        return Token(number, text, folded.strip("'."), True, True)
+    return Token(number, text, folded.strip("'."))
+
+
+def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], NDArray[np.int32]]:
+    """The vocabulary, and the stream as ids in it."""
+    size = len(stream.lexicon.texts)
+    counts = np.bincount(stream.pieces, minlength=size)
+    used = np.flatnonzero(counts[1:]) + 1
+    texts = [stream.lexicon.texts[piece] for piece in used.tolist()]
+    folded = fold(" ".join(texts)).split(" ")
+    # Folding drops the glue, but "3." in "3.5" and "3." in "am 3. Mai" are spaced differently.
+    keys = [key + GLUE if text[-1] == GLUE else key for key, text in zip(folded, texts, strict=True)]
+    numbers: dict[str, int] = {}
+    types = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+    shouted = np.zeros(size, np.bool_)
+    shouted[used] = [text.isupper() for text in texts]
+    free = _free_of_position(stream, line_starts, shouted)
+    votes = np.bincount(stream.pieces[free], minlength=size)[used]
+    winners = _elect(types, votes, shouted[used], stream.lexicon.lower_case()[used])
+
+    vocabulary = [BOUNDARY, LINE_BREAK]
+    attested = {texts[winner] for winner in winners[votes[winners] > 0].tolist()}
+    for winner, vote in zip(winners.tolist(), votes[winners].tolist(), strict=True):
+        text = texts[winner] if vote else _guess_case(texts[winner], attested)
+        vocabulary.append(make_token(len(vocabulary), text, folded[winner]))
+    token_of = np.zeros(size, np.int32)
+    token_of[used] = types + 2
+    tokens = token_of.take(stream.pieces)
+
+    # "Rose" and "rose" are two words, but only a free position can tell which of them is meant.
+    second_token_of = np.zeros(size, np.int32)
+    for index in _second_spellings(texts, types, votes, winners):
+        second_token_of[used[index]] = len(vocabulary)
+        vocabulary.append(make_token(len(vocabulary), texts[index], folded[index]))
+    places = np.flatnonzero((second_token_of > 0).take(stream.pieces) & free)
+    tokens[places] = second_token_of[stream.pieces[places]]
+    return vocabulary, tokens
+
+
+def _free_of_position(stream: Stream, line_starts: Flags, shouted: Flags) -> Flags:
+    """Where a piece's letter case is its own, and is not owed to what it begins."""
+    lexicon = stream.lexicon
+    leads = np.isin(lexicon.kinds(), (Kind.NONE, Kind.STOP, Kind.OPEN, Kind.CLOSE))
+    leads |= lexicon.among([":", "—", "¿", "¡"])
+    owed = line_starts.copy()
+    owed[1:] |= leads.take(stream.pieces[:-1])
+    # In an opening such as "IT WAS late", the capitals run on past the first word.
+    capitals = np.flatnonzero(shouted.take(stream.pieces))
+    run_on = capitals[1:][np.diff(capitals) == 1]
+    owed[run_on] = True
+    return ~owed | lexicon.lower_case().take(stream.pieces)
+
+
+def _elect(
+    types: NDArray[np.int64], votes: NDArray[np.intp], shouted: Flags, lower: Flags
+) -> NDArray[np.intp]:
+    """For each type, its commonest spelling in free positions. Ties go to the one with fewest capitals."""
+    order = np.lexsort((shouted, ~lower, -votes, types))
+    return order[np.flatnonzero(np.diff(types[order], prepend=-1))]
+
+
+def _guess_case(text: str, attested: set[str]) -> str:
+    """The spelling of a word that is only ever seen where a capital is due."""
+    small = text.lower()
+    if small == text or fold(small) != fold(text):
+        return text
+    if small in _ALWAYS_CAPITAL:
+        return small.capitalize()
+    if small.endswith((".", GLUE)):
+        return text
+    if text[1:2].islower() and not text.istitle() and text != text.capitalize():
+        return text  # McAdam
+    stem = small.removesuffix("'s").capitalize()
+    return small.capitalize() if stem in attested or stem + "'s" in attested else small
+
+
+def _second_spellings(
+    texts: list[str], types: NDArray[np.int64], votes: NDArray[np.intp], winners: NDArray[np.intp]
+) -> list[int]:
+    """The spellings that lost the vote but are words of their own."""
+    winner_of = winners[types]
+    losers = np.flatnonzero((winner_of != np.arange(len(texts))) & (votes > 0))
+    at_will = votes[losers].sum() > _MOST_EXCEPTIONS * votes.sum() + 5
+    kept = []
+    for index in losers.tolist():
+        text, winner = texts[index], texts[winner_of[index]]
+        if text.isupper() or text[1:] != winner[1:]:
+            continue
+        share = votes[index] / (votes[index] + votes[winner_of[index]])
+        common_word = text.islower() and len(text) > 1
+        if text in _ALSO_NAMES or (not at_will and (common_word or share >= _LEAST_SHARE_OF_NAME)):
+            kept.append(index)
+    return kept
