@@ -1,9 +1,25 @@
 """Meters: which runs of words make a line."""
 
+import re
 from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import lru_cache
 
-from verseloom.constraints.sound.automaton import Automaton, build
-from verseloom.constraints.sound.reading import CLITIC, FREE, HEAVY, LIGHT, PEAK, SLACK, Reading
+from verseloom.constraints.sound import positions
+from verseloom.constraints.sound.automaton import Automaton, Parts, build
+from verseloom.constraints.sound.positions import (
+    ANY,
+    BEAT,
+    DIP,
+    FIRM,
+    INVERTED,
+    LAST,
+    OFF,
+    PREFIX,
+    SLURRED,
+    TRAIL,
+)
+from verseloom.constraints.sound.reading import Reading
 from verseloom.corpora.errors import InputError
 
 FEET = {"iambic": "01", "trochaic": "10", "anapestic": "001", "dactylic": "100", "amphibrachic": "010"}
@@ -17,25 +33,23 @@ LENGTHS = (
     "heptameter",
     "octameter",
 )
-STRICTNESS = ("strict", "normal", "loose")
+_RULES = {"strict": positions.strict, "normal": positions.normal, "loose": positions.loose}
+STRICTNESS = tuple(_RULES)
+MOST_SYLLABLES = 100
+_SPELLINGS = {"anapaestic": "anapestic", "octometer": "octameter"}
 
 
-def _rule(position: str, letter: str, right: str) -> str | None:
-    if position == "x":
-        return ""
-    if position == "e":
-        return "strong" if letter == SLACK else None
-    if position in "1!":
-        if letter in (SLACK, CLITIC) or (letter == LIGHT and (right or position == "!")):
-            return None
-        return "promoted" if letter == LIGHT else ""
-    if letter == PEAK or (letter == HEAVY and right == "promoted"):
-        return None
-    return "heavy" if letter == HEAVY and letter != FREE else ""
+def meter_name(foot: str, feet: int) -> str:
+    """The name that `Meter.parse` takes: "iambic pentameter", or past eight feet "iambic 9"."""
+    return f"{foot} {LENGTHS[feet - 1] if feet <= len(LENGTHS) else feet}"
 
 
 class Meter:
-    """An automaton that reads a line word by word, from right to left."""
+    """An automaton that reads a line word by word, from right to left.
+
+    Its states are the slots `0..slots-1`. It begins in `ends`, each word takes it `back` to lower slots,
+    and the line is whole in `starts`.
+    """
 
     def __init__(self, name: str, strictness: str, automaton: Automaton, poetic: bool = True) -> None:
         self.name = name
@@ -47,40 +61,48 @@ class Meter:
         self._poetic = poetic
         self._moves: dict[tuple[int, str], tuple[int, ...]] = {}
 
-    @classmethod
-    def parse(cls, spec: str, strictness: str = "normal") -> "Meter":
-        name = " ".join(spec.lower().split())
-        foot, _, length = name.partition(" ")
-        if name and set(name) <= set("01x"):
-            return cls(name, strictness, build([[name]], _rule))
-        if foot not in FEET or length not in LENGTHS or strictness not in STRICTNESS:
-            raise InputError(f"unknown meter {spec!r}")
-        parts = [[FEET[foot]] for _ in range(LENGTHS.index(length) + 1)]
-        if foot == "iambic":
-            parts[0].append("!0")
-            parts.append(["", "e"])
-        return cls(name, strictness, build(parts, _rule))
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(spec: str, strictness: str = "normal") -> "Meter":
+        """A meter from a name, "iambic pentameter", or a pattern: 1 a beat, 0 none, x either."""
+        if strictness not in _RULES:
+            raise InputError(f'There is no strictness "{strictness}". Choose from {", ".join(STRICTNESS)}.')
+        if re.fullmatch(r"[01x]+", pattern := "".join(spec.lower().split())):
+            _check_length(len(pattern))
+            return Meter(pattern, strictness, build([[_pattern_positions(pattern)]], _RULES[strictness]))
+        foot, feet = _foot_and_length(spec)
+        parts = _line(foot, feet, strictness)
+        return Meter(meter_name(foot, feet), strictness, build(parts, _RULES[strictness]))
 
-    @classmethod
-    def syllabic(cls, count: int) -> "Meter":
-        return cls(f"{count} syllables", "normal", build([["x" * count]], _rule), poetic=False)
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def syllabic(count: int) -> "Meter":
+        """A line of so many syllables of everyday speech, whatever their stress."""
+        _check_length(count)
+        name = f"{count} syllable{'s' * (count != 1)}"
+        return Meter(name, "normal", build([[ANY * count]], positions.normal), poetic=False)
 
     def allows(self, reading: Reading) -> bool:
-        return self._poetic or not reading.poetic
+        """Whether a line in this meter may use the reading at all."""
+        return self.strictness == "loose" if reading.strained else self._poetic or not reading.poetic
 
     def back(self, slot: int, reading: Reading) -> tuple[int, ...]:
+        """The slots reached by reading one more word leftwards. Only the reading's shape matters."""
         key = slot, reading.shape
-        if key not in self._moves:
+        moves = self._moves.get(key)
+        if moves is None:
             slots = {slot}
             for letter in reversed(reading.shape):
                 slots = {to for at in slots for to in self._steps[at][letter]}
-            self._moves[key] = tuple(sorted(slots))
-        return self._moves[key]
+            moves = self._moves[key] = tuple(sorted(slots))
+        return moves
 
     def fits(self, readings_per_word: Sequence[Sequence[Reading]]) -> bool:
+        """Whether some choice of one reading for each word makes a line."""
         slots = set(self.ends)
         for readings in reversed(readings_per_word):
-            slots = {to for r in readings if self.allows(r) for slot in slots for to in self.back(slot, r)}
+            allowed = filter(self.allows, readings)
+            slots = {to for reading in allowed for slot in slots for to in self.back(slot, reading)}
         return not slots.isdisjoint(self.starts)
 
     def __eq__(self, other: object) -> bool:
@@ -88,3 +110,59 @@ class Meter:
 
     def __hash__(self) -> int:
         return hash((self.name, self.strictness))
+
+    def __repr__(self) -> str:
+        return f"<Meter {self.name}, {self.strictness}>"
+
+
+def _check_length(syllables: int) -> None:
+    if not 1 <= syllables <= MOST_SYLLABLES:
+        raise InputError(f"A line must have from 1 to {MOST_SYLLABLES} syllables, not {syllables}.")
+
+
+def _foot_and_length(spec: str) -> tuple[str, int]:
+    words = [_SPELLINGS.get(word, word) for word in re.split(r"[\s_-]+", spec.strip().lower())]
+    if len(words) == 2 and words[0] in FEET and (words[1] in LENGTHS or re.fullmatch("[0-9]{1,3}", words[1])):
+        feet = LENGTHS.index(words[1]) + 1 if words[1] in LENGTHS else int(words[1])
+        _check_length(feet * len(FEET[words[0]]))
+        return words[0], feet
+    near = get_close_matches(
+        " ".join(words), [f"{foot} {length}" for foot in FEET for length in LENGTHS], 1, 0.8
+    )
+    raise InputError(
+        f'There is no meter "{spec}". '
+        + (f'Did you mean "{near[0]}"? ' if near else "")
+        + f'Give a foot ({", ".join(FEET)}) and a length, as in "iambic pentameter", '
+        "or a pattern of 1 (a beat), 0 (none) and x (either)."
+    )
+
+
+def _pattern_positions(pattern: str) -> str:
+    return re.sub("0(?!1)", DIP, pattern)
+
+
+def _line(foot: str, feet: int, strictness: str) -> Parts:
+    """A line as its opening, the steps from each beat to the next, and its close."""
+    before, _, after = FEET[foot].partition("1")
+    triple = len(FEET[foot]) == 3
+    beat = FIRM if triple else BEAT
+    opening = [(DIP + OFF)[2 - len(before) :] + beat]
+    step = [DIP + OFF + beat if triple else OFF + beat]
+    close = [TRAIL * len(after)]
+    if strictness != "strict":
+        close = ["", TRAIL, TRAIL * len(after)]
+        if foot == "anapestic":
+            opening.append(OFF + beat)
+        elif foot == "iambic" and feet > 1:
+            opening.append(INVERTED + DIP)
+    steps = [step] * (feet - 1)
+    if strictness == "loose":
+        if triple:
+            opening += [beat, OFF + beat, DIP + OFF + beat]
+            steps = [[*step, OFF + beat]] * (feet - 1)
+        elif foot == "trochaic":
+            opening.append(OFF + beat)
+        elif steps:
+            opening.append(SLURRED + PREFIX + beat)
+            steps = [opening] * (feet - 2) + [[OFF + LAST, SLURRED + PREFIX + LAST]]
+    return [opening, *steps, close]

@@ -1,31 +1,46 @@
-"""Phones in ARPAbet, as CMUdict writes them: a vowel ends in its stress, 1 main, 2 lesser, 0 none."""
+"""Phones in ARPAbet, as CMUdict writes them: a vowel ends in its stress, 1 main, 2 lesser, 0 none.
+
+An *entry* is one pronunciation as a string, "G AA1 R D AH0 N". Rules work on entries, because
+regular expressions are much faster than loops over phones.
+"""
+
+import re
+from collections.abc import Callable, Sequence
 
 Phones = tuple[str, ...]
+Lookup = Callable[[str], Sequence[str]]
+"""From a word to its entries; empty if it has none."""
 
 VOWELS = frozenset({"AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IY", "OW", "OY", "UH", "UW"})
 HISSING = frozenset({"S", "Z", "SH", "ZH", "CH", "JH"})
 VOICELESS = frozenset({"P", "T", "K", "F", "TH", "S", "SH", "CH", "HH"})
 CONSONANTS = HISSING | VOICELESS | {"B", "D", "G", "V", "DH", "M", "N", "NG", "L", "R", "W", "Y"}
 
+_NOT_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ "
+
 
 def is_vowel(phone: str) -> bool:
     return phone[-1] in "012"
 
 
-def vowel_places(phones: Phones) -> list[int]:
-    return [place for place, phone in enumerate(phones) if phone[-1] in "012"]
+def stress_of(entry: str) -> str:
+    """The stress digits of an entry, one for each syllable."""
+    return entry.encode().translate(None, _NOT_DIGITS).decode()
 
 
-def stress_of(phones: Phones) -> str:
-    return "".join([phone[-1] for phone in phones if phone[-1] in "012"])
-
-
-def bare(phones: Phones) -> Phones:
-    """The phones without their stress."""
-    return tuple([phone.rstrip("012") for phone in phones])
-
-
-def restress(phones: Phones, stress: str) -> Phones:
-    """The phones with one new stress digit for each vowel."""
+def restress(entry: str, stress: str) -> str:
+    """The entry with a new digit for each vowel."""
     digits = iter(stress)
-    return tuple([phone[:-1] + next(digits) if is_vowel(phone) else phone for phone in phones])
+    return re.sub("[012]", lambda _: next(digits), entry)
+
+
+def with_s(entry: str) -> str:
+    """The plural or possessive: "cats", "dogs", "horses"."""
+    last = entry.rpartition(" ")[2]
+    return entry + (" IH0 Z" if last in HISSING else " S" if last in VOICELESS else " Z")
+
+
+def with_ed(entry: str) -> str:
+    """The past tense: "walked", "loved", "wanted"."""
+    last = entry.rpartition(" ")[2]
+    return entry + (" IH0 D" if last in ("T", "D") else " T" if last in VOICELESS else " D")

@@ -9,15 +9,17 @@ PEAK = "S"
 """The stress of a longer word, which needs a beat: the first syllable of "garden"."""
 SLACK = "w"
 """A syllable beside a stress in its own word, which cannot take a beat: the last of "garden"."""
+SPARE = "p"
+"""A syllable of a longer word that goes either way: the last of "memory"."""
 HEAVY = "H"
-"""Wants a beat, but can give way to a neighbour: "moon"."""
+"""Wants a beat, but can give way to a strong neighbour: "moon", the last syllable of "holiday"."""
 FREE = "x"
-"""Goes either way: "thou", the last syllable of "holiday"."""
+"""A small word that goes either way: "thou", "was"."""
 LIGHT = "l"
-"""Takes a beat only between weak syllables: "of", the last syllable of "memory"."""
+"""Takes a beat only between weak syllables: "of", "and"."""
 CLITIC = "c"
 """Shuns a beat: "the"."""
-SHAPE_LETTERS = PEAK + SLACK + HEAVY + FREE + LIGHT + CLITIC
+SHAPE_LETTERS = PEAK + SLACK + SPARE + HEAVY + FREE + LIGHT + CLITIC
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +31,16 @@ class Reading:
     shape: str
     """All that meter needs to know, one letter for each syllable."""
     guessed: bool = False
-    """Made up from the spelling."""
+    """Worked out from the spelling, and so perhaps wrong."""
     poetic: bool = False
-    """An elision or an expansion, heard only in metrical verse."""
+    """An elision or an expansion, heard only in metrical verse: "flow'r"."""
+    strained: bool = False
+    """Poetic, and of a kind that today's reader would not supply unasked: "walkèd" for "walked"."""
 
     @property
     def stress(self) -> str:
         """A digit for each syllable: 1 main stress, 2 lesser stress, 0 none."""
-        return stress_of(self.phones)
+        return stress_of("".join(self.phones))
 
     @property
     def syllables(self) -> int:
