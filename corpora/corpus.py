@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from verseloom.corpora.dots import resolve_dots
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.layout import Layout, lay_out
+from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import Kind
 from verseloom.corpora.nesting import balance, nesting_of
-from verseloom.corpora.pieces import Flags, Stream, scan
+from verseloom.corpora.pieces import Stream, scan
 from verseloom.corpora.punctuation import mend_broken_words, merge_marks
 from verseloom.corpora.quotes import resolve_quotes
 from verseloom.corpora.sources import Source
@@ -90,6 +91,7 @@ def _read_units(layout: Layout) -> Stream:
     merge_marks(stream)
     cut_units(stream, layout)
     balance(stream)
+    merge_marks(stream)  # Dropping a quote can bring two marks together.
     return stream
 
 

@@ -6,16 +6,18 @@ import numpy as np
 
 from verseloom.corpora.marks import ELLIPSIS, GLUE, Kind
 from verseloom.corpora.pieces import Places, Stream
+from verseloom.corpora.words import word_list
 
 _LONGEST_ABBREVIATION = 6
-# These never end a sentence, whatever follows.
-_TITLES = frozenset(
-    "mr mrs ms messrs dr st prof rev capt col lieut lt sgt mme mlle mm hr nr bzw ca vs viz cf ул проф".split()
+# These stand before a name or an example, so the capital after them begins no sentence.
+_TITLES = word_list(
+    "mr mrs ms messrs dr st mt prof rev revd hon rt gen gov capt col lieut lt sgt wm thos geo chas vs viz cf "
+    "mme mlle mons ste sra hr nr bzw ca vgl ул проф"
 )
 # After an initial these begin a new sentence, where any other capital would go on with the name.
-_OPENERS = frozenset("The He She It We They I You But And Then This That There In If When What".split())
+_OPENERS = word_list("The He She It We They I You But And Then This That There In If When What")
 # German writes "am 3. Mai".
-_BEFORE_ORDINAL = frozenset("am im vom zum zur der dem den des das die".split())
+_BEFORE_ORDINAL = word_list("am im vom zum zur der dem den des das die")
 
 
 def resolve_dots(stream: Stream) -> None:
@@ -52,31 +54,38 @@ def _inner_marks(stream: Stream) -> Places:
         or (mark == "." and (len(left) <= 2 or right[0].islower()))
         for left, mark, right in around
     ]
-    return places[np.array(inner, np.bool_)]
+    return np.compress(inner, places)
 
 
 def _abbreviation_dots(stream: Stream) -> list[int]:
     lexicon, pieces = stream.lexicon, stream.pieces
     dots = stream.find(".")
-    kinds = lexicon.kinds()
+    kinds, small = lexicon.kinds(), lexicon.lower_case()
     dots = dots[(kinds[pieces[dots - 1]] == Kind.WORD) & ~stream.spaced[dots]]
-    words, next_kinds = pieces[dots - 1], kinds[pieces[dots + 1]]
+    # Where no sentence takes a capital, a small letter after a dot is no sign of an abbreviation.
+    caseless = 2 * small[pieces[dots + 1]].sum() >= len(dots) - 1 and (small[pieces[1]] or len(dots) > 10)
 
     # A word that is mostly seen without a dot is no abbreviation, which settles nearly every case.
     size = len(lexicon.texts)
-    dotted = np.bincount(words, minlength=size)
-    doubtful = 2 * dotted >= np.bincount(pieces, minlength=size)
+    dotted = np.bincount(pieces[dots - 1], minlength=size)
+    mostly_dotted = (2 * dotted >= np.bincount(pieces, minlength=size)).tolist()
+    doubtful = np.zeros(size, np.bool_)
     for piece in np.flatnonzero(dotted).tolist():
         text = lexicon.texts[piece]
-        doubtful[piece] = len(text) <= 2 or (len(text) <= _LONGEST_ABBREVIATION and doubtful[piece])
-    dots = dots[doubtful[words] & (next_kinds != Kind.NONE)]
+        if len(text) <= _LONGEST_ABBREVIATION:
+            known = len(text) == 1 or text.isdigit() or text == "No" or text.lower() in _TITLES
+            doubtful[piece] = known or (mostly_dotted[piece] and not caseless)
+    dots = dots[doubtful[pieces[dots - 1]] & (pieces[dots + 1] != 0)]
 
-    following = dots + 1 + np.isin(kinds[pieces[dots + 1]], (Kind.OPEN, Kind.CLOSE))
+    # A mark that stands apart shows nothing, unlike the comma of "etc.,".
+    dots = dots[~(stream.spaced[dots + 1] & (kinds[pieces[dots + 1]] == Kind.STOP))]
+
+    closed = kinds[pieces[dots + 1]] == Kind.CLOSE
+    following = dots + 1 + (closed | (kinds[pieces[dots + 1]] == Kind.OPEN))
     around = zip(stream.texts(dots - 2), stream.texts(dots - 1), stream.texts(following), strict=True)
-    closed = (kinds[pieces[dots + 1]] == Kind.CLOSE).tolist()
     return [
         dot
-        for dot, is_closed, (earlier, word, after) in zip(dots.tolist(), closed, around, strict=True)
+        for dot, is_closed, (earlier, word, after) in zip(dots.tolist(), closed.tolist(), around, strict=True)
         if (not is_closed or after[0].islower() or after in ",;:") and _abbreviates(earlier, word, after)
     ]
 
@@ -86,7 +95,7 @@ def _abbreviates(earlier: str, word: str, after: str) -> bool:
     if after in ",;:?!":
         return True
     if word.isdigit():
-        return after[0].islower() or earlier.lower() in _BEFORE_ORDINAL
+        return earlier.lower() in _BEFORE_ORDINAL and len(word) <= 2
     if earlier.endswith(GLUE) or (len(word) == 1 and word.isupper() and word != "I"):
         return after not in _OPENERS
     if word.lower() in _TITLES:
@@ -94,10 +103,12 @@ def _abbreviates(earlier: str, word: str, after: str) -> bool:
     if len(word) == 1 and word.islower():
         return not after[0].isupper() or (len(after) == 1 and after not in _OPENERS)
     if after[0].isdigit():
-        return word in ("No", "Nos") or _punkt_goes_on(word, "1")
+        return word == "No" or _punkt_goes_on(word, "1")
     if after[0].islower():
-        return _punkt_goes_on(word, "then")
-    return word.istitle() and word != "I" and after not in _OPENERS and _punkt_goes_on(word, after)
+        return word not in ("No", "I") and _punkt_goes_on(word, "then")
+    # Punkt takes "Ann." and "Thanks." for abbreviations, so it is asked only about the likes of "Pvt."
+    unsayable = word.istitle() and word.isascii() and set(word.lower()).isdisjoint("aeiouy")
+    return unsayable and after not in _OPENERS and _punkt_goes_on(word, after)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,18 +8,22 @@ import numpy as np
 from verseloom.corpora.lines import Flags, Lines
 
 _LONGEST_HEADING = 80
+_TITLE_PAGE = 12  # How many lines from the top an author's name may stand.
 _ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
 _NUMBER = re.compile(rf"[\W_]*(?:(?:Page|PAGE|p\.) )?(?:\d+(?: of \d+)?|{_ROMAN}|[ivx]{{2,}}|[ivx]\.)?[\W_]*")
+_DIVISION_NAME = "chapter|book|part|canto|sonnet|act|scene|volume|section|chapitre|livre|kapitel|глава|часть"
+_NUMBER_NAME = "one|two|three|four|five|six|seven|eight|nine|ten|(?:the )?(?:first|second|third|last)"
 _DIVISION = re.compile(
-    r"#{1,6} |第.{1,6}[章回卷节節](?:\s|$)|_?(?i:chapter|book|part|canto|sonnet|act|scene|volume|section|psalm"
-    r"|chapitre|livre|kapitel|глава|часть)\s+"
-    rf"(?:\d+|{_ROMAN}|(?i:(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|first|second|third|last)))"
-    r"\s*(?:$|[.:—–_-]|[A-ZА-Я])"
+    r"#{1,6} |第.{1,6}[章回卷节節](?:\s|$)"
+    rf"|_?(?i:{_DIVISION_NAME})\s+(?:\d+|{_ROMAN}|(?i:{_NUMBER_NAME}))(?:\s*$|\s*[.:—–_-]|\s+[A-ZА-Я])"
 )
+_BYLINE = re.compile(r"(?:by|By|par|von)(?: .*\w)?")
 _LETTERS = re.compile(r"[^\W\d_][\w'’-]*")
 _SPEAKER = re.compile(r"((?:[^\W\d_]{2,20}\.? ){0,2}[^\W\d_]{2,20})([:.])(?:\s+|$)")
 _LEADING_NUMBER = re.compile(r"\d{1,5}(?::\d+)?[.):]?\s+(?=\D)")
 _TRAILING_NUMBER = re.compile(r"(?<=\s)\d{1,5}$")
+_QUOTES = "\"“'‘"
+_SIGN_OF_SENTENCE = re.compile(r"""[,;"“”]|[a-z]{3}[.!?] """)
 _ABBREVIATIONS = frozenset({"MR", "MRS", "DR", "ST"})
 
 
@@ -29,7 +33,10 @@ def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, F
     after_gap = lines.blanks > 0
     before_gap = np.append(after_gap[1:], True)
     may_start = after_gap | np.append(True, lines.stopped[:-1])
-    runs_on = np.append(lines.small[1:], False) & ~before_gap
+    for index in range(1, min(len(lines) - 1, _TITLE_PAGE)):
+        byline = _BYLINE.fullmatch(lines.texts[index]) and _is_title_case(lines.texts[index - 1])
+        headings[index] = byline and _is_title_case(f"{lines.texts[index]} Name")
+    runs_on = np.append(lines.small[1:] & ~headings[1:], False) & ~before_gap
     bare = ~lines.stopped & ~lines.paused
     upper = np.fromiter(map(str.isupper, lines.texts), np.bool_, len(lines))
     if 2 * upper.sum() > len(lines):
@@ -42,24 +49,25 @@ def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, F
     short = lines.lengths <= _LONGEST_HEADING
     curt = lines.lengths < 0.7 * usual
     suspects = upper | (short & (alone | curt | lines.numbered)) | (short & bare & after_gap)
-    for index in np.flatnonzero(suspects).tolist():
+    suspects[:_TITLE_PAGE] = True
+    for index in np.flatnonzero(suspects & ~headings).tolist():
         text = lines.texts[index]
         starts = may_start[index] or headings[index - 1] or numbers[index - 1]
         if _NUMBER.fullmatch(text):
             # "I" or "1914." may be all that is left of a sentence for its last line.
-            numbers[index] = text[0] not in "\"“'‘" if starts else text != "I" and bare[index]
+            numbers[index] = text[0] not in _QUOTES if starts else text != "I" and bare[index]
         elif not starts:
             headings[index] = text.startswith("CHAPTER ")
-        elif _DIVISION.match(text):
+        elif short[index] and _DIVISION.match(text):
             headings[index] = not runs_on[index] or text[0] == "#"
         elif upper[index]:
             exclaims = text.rstrip("\"'”’")[-1:] in ("!", "?") and not alone[index]
-            headings[index] = not runs_on[index] and not exclaims and text[0] not in "\"“'‘"
+            headings[index] = not runs_on[index] and not exclaims and (bare[index] or text[0] not in _QUOTES)
         elif bare[index] and not runs_on[index] and index + 1 < len(lines):
             if _is_title_case(text):
                 follows_gap = after_gap[index] or headings[index - 1] or numbers[index - 1] or not verse
                 headings[index] = alone[index] or (punctuated and curt[index] and follows_gap)
-            elif punctuated:
+            elif punctuated and not _SIGN_OF_SENTENCE.search(text) and not lines.paused[index - 1]:
                 stands_out = alone[index] or (before_gap[index] and headings[index - 1])
                 on_title_page = not verse and curt[index] and headings[index - 1]
                 headings[index] = (stands_out and alone_marks_title) or on_title_page
@@ -95,7 +103,7 @@ def strip_line_numbers(lines: Lines) -> bool:
             rest = text[number.end() :] if leading else text[: number.start()]
             in_margin = value % 5 == 0 and not leading and rest.endswith(("   ", "\t"))
             if (counts_up or in_margin) and not _DIVISION.match(text):
-                lines.texts[index] = rest.strip()
+                lines.texts[index] = rest.strip() or "*"
                 changed = True
     return changed
 

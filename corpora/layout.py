@@ -105,6 +105,8 @@ def _is_punctuated(lines: Lines) -> bool:
     stanza_ends = np.append(lines.blanks[1:] > 0, True)
     if lines.stopped.mean() >= 0.02 and lines.stopped[stanza_ends].mean() >= 0.5:
         return True
+    if lines.stopped.mean() >= 0.08 and lines.stopped[-1]:
+        return True
     probe = lines.texts[:: len(lines) // 500 + 1]
     inner = sum(len(_INNER_STOP.findall(text, 0, 10_000)) for text in probe)
     return bool(inner / len(probe) + lines.stopped.mean() >= (0.1 if len(lines) > 40 else 0.25))
@@ -126,9 +128,11 @@ def _is_verse(lines: Lines) -> bool:
     breaks = np.flatnonzero(inside)[:: len(lines) // 500 + 1]
     filled = lines.lengths[breaks] + [len(lines.texts[index + 1].partition(" ")[0]) + 1 for index in breaks]
     width = np.quantile(lines.lengths, 0.95, method="higher")
-    if width >= 60:
+    paused = lines.paused[breaks].mean()
+    if width >= 60 or (width >= 50 and paused < 0.25):
         return bool((filled >= 0.85 * width).mean() < 0.6)
-    return bool(width < 28 or (filled > width).mean() < 0.85 or lines.paused[breaks].mean() > 0.6)
+    # Lines of even measure also fill a narrow page, so here the fit has to be exact.
+    return bool(width < 28 or (filled > width).mean() < 0.85 or paused > 0.6)
 
 
 def _gaps(lines: Lines, verse: bool, headings: Flags, numbers: Flags, kept: Flags) -> NDArray[np.uint8]:

@@ -1,6 +1,7 @@
 """The lines of a source that are not blank, and what can be seen of each at a glance."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,8 @@ from verseloom.corpora.marks import STOPS
 
 Flags = NDArray[np.bool_]
 
-OPENING = "\"'“‘„«‹([_*—–-¿¡「『’ "
-CLOSING = "\"'”’“‘»›)]_*」』） "
+_OPENING = "\"'“‘„«‹([_*—–-¿¡「『’ "
+_CLOSING = "\"'”’“‘»›)]_*」』） "
 _PAUSES = ",;:—–-，、；："
 
 
@@ -22,10 +23,10 @@ class Lines:
         self.numbers = numbers
         """From 1, as in the file."""
         self.lengths = np.fromiter(map(len, texts), np.int32, len(texts))
-        lasts = _codes([text.rstrip(CLOSING)[-1:] or " " for text in texts])
+        lasts = _edges(texts, -1, _CLOSING)
         self.stopped = _test(lasts, STOPS.__contains__)
         self.paused = _test(lasts, _PAUSES.__contains__)
-        firsts = _codes([text.lstrip(OPENING)[:1] or " " for text in texts])
+        firsts = _edges(texts, 0, _OPENING)
         self.capital = _test(firsts, str.isupper)
         self.small = _test(firsts, str.islower)
         self.numbered = _test(firsts, str.isdigit) | _test(lasts, str.isdigit)
@@ -37,7 +38,7 @@ class Lines:
 
     @classmethod
     def of(cls, text: str) -> "Lines":
-        stripped = [line.strip() for line in text.split("\n")]
+        stripped = list(map(str.strip, text.split("\n")))
         numbers = np.flatnonzero(np.fromiter(map(len, stripped), np.int32, len(stripped))) + 1
         return cls(list(filter(None, stripped)), numbers.astype(np.int32))
 
@@ -45,8 +46,13 @@ class Lines:
         return len(self.texts)
 
 
-def _codes(characters: list[str]) -> NDArray[np.uint32]:
-    return np.frombuffer("".join(characters).encode("utf-32-le", "surrogatepass"), np.uint32)
+def _edges(texts: list[str], end: int, skipped: str) -> NDArray[np.uint32]:
+    """The first (0) or last (-1) character of each line, looking past quotes and the like."""
+    characters = "".join(map(itemgetter(end), texts))
+    codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32).copy()
+    covered = np.flatnonzero(_test(codes, skipped.__contains__))
+    codes[covered] = [ord((texts[index].strip(skipped) or " ")[end]) for index in covered.tolist()]
+    return codes
 
 
 def _test(codes: NDArray[np.uint32], test: Callable[[str], bool]) -> Flags:

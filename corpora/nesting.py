@@ -1,11 +1,14 @@
 """Balancing the quotes and brackets of each unit, so that units can be spliced."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.marks import CLOSE_QUOTE, CLOSERS, OPEN_QUOTE, Kind
-from verseloom.corpora.pieces import Stream
+from verseloom.corpora.pieces import Places, Stream
 
+_QUOTE = 1
 _DEEPEST = 4  # Every stack of three kinds of mark up to this depth has a number that fits a byte.
 
 
@@ -21,23 +24,29 @@ def balance(stream: Stream) -> None:
         return
     blanks = np.flatnonzero(kinds == Kind.NONE)
     words_before = np.cumsum(kinds == Kind.WORD, dtype=np.int32)
-    units = np.searchsorted(blanks, places)
-    firsts = np.flatnonzero(np.diff(units, prepend=-1))
-    starts, ends = blanks[units[firsts] - 1], blanks[units[firsts]]
+    units = np.searchsorted(blanks, places) - 1
     # Within its unit, a mark is known by the number of words that come before it.
-    counts = (words_before[places] - words_before[blanks[units - 1]]).tolist()
-    totals = (words_before[ends] - words_before[starts]).tolist()
-    marks = list(zip(places.tolist(), stream.texts(places), counts, strict=True))
+    counts = words_before[places] - words_before[blanks[units]]
+    totals = np.diff(words_before[blanks])
 
-    dropped: list[int] = []
-    reopened, closed = np.zeros((2, len(firsts)), np.bool_)
-    bounds = [*firsts.tolist(), len(marks)]
-    for unit, total in enumerate(totals):
-        reopen, close = _match(marks[bounds[unit] : bounds[unit + 1]], total, dropped)
-        if reopen:
-            reopened[unit] = True
-        if close:
-            closed[unit] = True
+    # Most marks stand in simple pairs, which need no stack.
+    digits = _digits(stream, places)
+    pairs = np.flatnonzero((np.diff(units) == 0) & (digits[:-1] > 0) & (digits[:-1] == -digits[1:]))
+    held = counts[pairs + 1] - counts[pairs]
+    idle = pairs[(held == 0) | (held == totals[units[pairs]])]
+    dropped: list[int] = places[np.append(idle, idle + 1)].tolist()
+    rest = np.delete(np.arange(len(places)), np.append(pairs, pairs + 1))
+
+    marks = list(zip(places[rest].tolist(), digits[rest].tolist(), counts[rest].tolist(), strict=True))
+    firsts = np.flatnonzero(np.diff(units[rest], prepend=-1))
+    units = units[rest][firsts]
+    bounds = pairwise([*firsts.tolist(), len(marks)])
+    needs = [
+        _match(marks[first:beyond], total, dropped)
+        for (first, beyond), total in zip(bounds, totals[units].tolist(), strict=True)
+    ]
+    reopened, closed = np.array(needs, np.bool_).reshape(-1, 2).T
+    starts, ends = blanks[units], blanks[units + 1]
 
     lexicon = stream.lexicon
     at = np.append(starts[reopened] + 1, ends[closed])
@@ -47,27 +56,24 @@ def balance(stream: Stream) -> None:
     stream.remove(np.flatnonzero(stream.pieces < 0))
 
 
-def _match(marks: list[tuple[int, str, int]], total: int, dropped: list[int]) -> tuple[bool, bool]:
+def _match(marks: list[tuple[int, int, int]], total: int, dropped: list[int]) -> tuple[bool, bool]:
     """Pair the marks of one unit, and say whether it needs a quote at its start and at its end."""
-    stack: list[tuple[int, str, int]] = []
+    stack: list[tuple[int, int, int]] = []
     reopen = False
     for mark in marks:
-        place, text, words = mark
-        if text in CLOSERS:
-            # One level is kept free for a quote that may yet be opened again at the start.
-            if len(stack) < _DEEPEST - 1:
-                stack.append(mark)
-            else:
-                dropped.append(place)
-        elif stack and CLOSERS[stack[-1][1]] == text:
+        place, digit, words = mark
+        # Two levels are kept free: for a quote opened again at the start, and for a simple pair.
+        if digit > 0 and len(stack) < _DEEPEST - 2:
+            stack.append(mark)
+        elif stack and stack[-1][1] == -digit:
             opened_at, _, words_outside = stack.pop()
             if words - words_outside in (0, total):
                 dropped += (opened_at, place)
-        elif text == CLOSE_QUOTE and not stack and not reopen and words < total:
+        elif digit == -_QUOTE and not stack and not reopen and 0 < words < total:
             reopen = True
         else:
             dropped.append(place)
-    close = bool(stack) and stack[-1][1] == OPEN_QUOTE and 0 < stack[-1][2] < total
+    close = bool(stack) and stack[-1][1] == _QUOTE and 0 < stack[-1][2] < total
     for place, _, _ in stack[: len(stack) - close]:
         dropped.append(place)
     return reopen, close
@@ -77,12 +83,18 @@ def nesting_of(stream: Stream) -> NDArray[np.uint8]:
     """For each place of a balanced stream, a number for the marks that are open before it."""
     kinds = stream.kinds()
     places = np.flatnonzero((kinds == Kind.OPEN) | (kinds == Kind.CLOSE))
-    digit_of = np.zeros(len(stream.lexicon.texts) + 2 * len(CLOSERS), np.int64)
-    for digit, (opener, closer) in enumerate(CLOSERS.items(), 1):
-        digit_of[[stream.lexicon.id(opener), stream.lexicon.id(closer)]] = digit, -digit
     # The stack is a number in base 4, whose lowest digit is the outermost mark.
-    digits = digit_of[stream.pieces[places]]
+    digits = _digits(stream, places)
     depth = np.cumsum(np.sign(digits)) - (digits > 0)
     steps = np.zeros(len(kinds), np.uint8)
     steps[places + 1] = (digits * 4**depth).astype(np.uint8)
     return np.cumsum(steps, dtype=np.uint8)
+
+
+def _digits(stream: Stream, places: Places) -> NDArray[np.int64]:
+    """1, 2 or 3 for each kind of opening mark, and its negative for the closing one."""
+    pieces, digits = stream.pieces[places], np.zeros(len(places), np.int64)
+    for digit, (opener, closer) in enumerate(CLOSERS.items(), _QUOTE):
+        digits[pieces == stream.lexicon.id(opener)] = digit
+        digits[pieces == stream.lexicon.id(closer)] = -digit
+    return digits

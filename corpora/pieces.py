@@ -6,18 +6,18 @@ at each distinct piece once and NumPy does the rest, which is what makes reading
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import KINDS, SPELLINGS, Kind
 from verseloom.corpora.words import WORD, normalize
 
-Flags = NDArray[np.bool_]
 Places = NDArray[np.intp]
 
 _NEW_LINE = "\ue000"  # A private-use character, so that splitting on white space keeps the line ends.
@@ -104,8 +104,7 @@ class Stream:
 
 def scan(lines: Sequence[str]) -> Stream:
     """Cut lines into pieces. Whatever is neither a word nor a known mark is left out."""
-    text = f" {_NEW_LINE} ".join([line.replace(_NEW_LINE, "") for line in lines])
-    chunks, distinct = _number(text.split(), _NEW_LINE)
+    chunks, distinct = _number(_chunks(lines), _NEW_LINE)
     line_of_chunk = np.cumsum(chunks == 0, dtype=np.int32)
 
     # One search over all distinct chunks. The spaces that part them come back as piece 0.
@@ -123,10 +122,18 @@ def scan(lines: Sequence[str]) -> Stream:
     return Stream(Lexicon(texts), np.pad(pieces, 1), line, spaced)
 
 
-def _number(items: list[str], zero: str) -> tuple[NDArray[np.int32], list[str]]:
+def _chunks(lines: Sequence[str]) -> Iterator[str]:
+    """What stands between white space. Splitting a few lines at a time keeps it in the processor's cache."""
+    blocks = ("\n".join([*lines[start : start + 200], ""]) for start in range(0, len(lines), 200))
+    return chain.from_iterable(
+        block.replace(_NEW_LINE, "").replace("\n", f" {_NEW_LINE} ").split() for block in blocks
+    )
+
+
+def _number(items: Iterable[str], zero: str) -> tuple[NDArray[np.int32], list[str]]:
     """Number items in order of first appearance, and list the distinct ones."""
     numbers: dict[str, int] = defaultdict(count(1).__next__, {zero: 0})
-    return np.fromiter(map(numbers.__getitem__, items), np.int32, len(items)), list(numbers)
+    return np.fromiter(map(numbers.__getitem__, items), np.int32), list(numbers)
 
 
 def _plain(text: str) -> str:

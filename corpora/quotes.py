@@ -7,12 +7,16 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.marks import CLOSE_QUOTE, DASH, OPEN_QUOTE, Kind
 from verseloom.corpora.pieces import Stream
+from verseloom.corpora.words import word_list
 
-_CLIPPED_FRONT = frozenset(
+_CLIPPED_FRONT = word_list(
     "tis twas twere twill twould tisn't twasn't twon't twouldn't tain't twixt tween em ee un im gainst "
-    "mongst mong neath midst mid gan gins scape scaped scap'd bout n ud ull ll s t".split()
+    "mongst mong neath midst mid gan gins scape scaped scap'd bout n ud ull ll s t"
 )
-_CLIPPED_END = frozenset("th o i t d y wi tho thro altho thru ha ne ol wou gi".split())
+_CLIPPED_END = word_list("th o i t d y wi tho thro altho thru ha ne ol wou gi")
+# Dialect drops an h before these letters, and a year drops its century.
+_AFTER_CLIPPING = "aeiou0123456789"
+_COMMON = 20  # An unpartnered quote before a word that is seen this often is a slip, not a clipping.
 # Words of their own that dialect also clips, so they may stand before a real closing quote.
 _PERHAPS_CLIPPED_END = ("s", "in", "an")
 
@@ -38,7 +42,7 @@ def resolve_quotes(stream: Stream, paragraph_of_line: NDArray[np.int32]) -> None
     paragraphs = paragraph_of_line[stream.lines[places]]
     single = stream.pieces[places] == stream.lexicon.id("'")
     roles = _Roles()
-    _pair_doubles(places[~single], facing[~single], paragraphs[~single], roles)
+    _pair_doubles(stream, places[~single], facing[~single], paragraphs[~single], roles)
     _pair_singles(stream, kinds, places[single], facing[single], paragraphs[single], roles)
 
     stream.pieces[roles.opening] = stream.lexicon.id(OPEN_QUOTE)
@@ -60,7 +64,7 @@ def _facing(stream: Stream, kinds: NDArray[np.uint8], places: NDArray[np.intp]) 
     after_dash = stream.lexicon.among([DASH, "-", ":", "："])[stream.pieces[first - 1]]
     free_left = stream.spaced[first] | (kinds[first - 1] == Kind.OPEN)
     free_right = stream.spaced[beyond] | (kinds[beyond] != Kind.WORD) & ~free_left
-    facing = free_left.astype(np.int8) - free_right
+    facing: NDArray[np.int8] = free_left.astype(np.int8) - free_right
     facing[after_dash & ~free_right] = 1
 
     # French spaces its guillemets and Chinese spaces nothing, so there the shape decides.
@@ -71,13 +75,22 @@ def _facing(stream: Stream, kinds: NDArray[np.uint8], places: NDArray[np.intp]) 
 
 
 def _pair_doubles(
-    places: NDArray[np.intp], facing: NDArray[np.int8], paragraphs: NDArray[np.int32], roles: _Roles
+    stream: Stream,
+    places: NDArray[np.intp],
+    facing: NDArray[np.int8],
+    paragraphs: NDArray[np.int32],
+    roles: _Roles,
 ) -> None:
     # A quote that could face either way does the opposite of the one before it in its paragraph.
     for index in np.flatnonzero(facing == 0).tolist():
         inside = index > 0 and paragraphs[index - 1] == paragraphs[index] and facing[index - 1] > 0
         facing[index] = -1 if inside else 1
-    roles.opening += places[facing > 0].tolist()
+    # Older printers repeat the opening quote on each line of a speech.
+    lines = stream.lines[places]
+    repeated = (facing > 0) & (stream.lines[places - 1] != lines)
+    repeated &= np.append(False, (facing[:-1] > 0) & (np.diff(lines) == 1))[: len(places)]
+    roles.stray += places[repeated].tolist()
+    roles.opening += places[(facing > 0) & ~repeated].tolist()
     roles.closing += places[facing < 0].tolist()
 
 
@@ -112,13 +125,17 @@ def _pair_singles(
     touches_left = ((kinds[places - 1] == Kind.WORD) & ~stream.spaced[places]).tolist()
     touches_right = ((kinds[places + 1] == Kind.WORD) & ~stream.spaced[places + 1]).tolist()
     follows_word = (kinds[places - 1] == Kind.WORD).tolist()
+    rare = (np.bincount(stream.pieces)[stream.pieces[places + 1]] < _COMMON).tolist()
     new_paragraph = (np.diff(paragraphs, prepend=-1) > 0).tolist()
     before, after = stream.texts(places - 1), stream.texts(places + 1)
     for index, (place, faces) in enumerate(zip(places.tolist(), facing.tolist(), strict=True)):
         if new_paragraph[index]:
             settle()
         if faces > 0 or (faces == 0 and not opener and touches_right[index]):
-            small = touches_right[index] and (after[index][0].islower() or after[index][0].isdigit())
+            initial = after[index][0]
+            small = touches_right[index] and (
+                initial in _AFTER_CLIPPING or (initial.islower() and rare[index])
+            )
             within_speech = small and follows_word[index] and opener and not closer and not clips
             if touches_right[index] and (after[index].lower() in _CLIPPED_FRONT or within_speech):
                 roles.before_word.append(place)

@@ -36,7 +36,8 @@ def sample() -> Source:
 def read_sources(paths: Iterable[str | PathLike[str]], encoding: str | None = None) -> list[Source]:
     """Read files, folders (recursively, in sorted order) and "-", which is standard input."""
     sources: list[Source] = []
-    for name in map(fspath, paths):
+    for path in paths:
+        name = fspath(path)
         if name not in ("", "-") and Path(name).is_dir():
             sources += _read_folder(Path(name), encoding)
         else:

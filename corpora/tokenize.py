@@ -20,7 +20,7 @@ def tokenize(text: str) -> list[Token]:
     >>> [token.text for token in tokenize('"Mr. Hale -- \\'tis late!"')]
     ['“', 'Mr.', 'Hale', '—', "'tis", 'late', '!', '”']
     """
-    stream = scan([text])
+    stream = scan([text.replace("\n", " ")])
     resolve_quotes(stream, np.zeros(1, np.int32))
     resolve_dots(stream)
     merge_marks(stream)

@@ -4,13 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.layout import Gap, Layout
+from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import DASH, ELLIPSIS, Kind
-from verseloom.corpora.pieces import Flags, Places, Stream
+from verseloom.corpora.pieces import Places, Stream
+from verseloom.corpora.words import word_list
 
 # In “Who?” Ann asked, the capital after the question mark begins no sentence.
-_SPEECH_VERBS = frozenset(
+_SPEECH_VERBS = word_list(
     "said says asked asks cried cries exclaimed replied answered inquired enquired demanded whispered "
-    "murmured muttered shouted called repeated added continued returned observed echoed gasped".split()
+    "murmured muttered shouted called repeated added continued returned observed echoed gasped"
 )
 
 
@@ -18,7 +20,10 @@ def cut_units(stream: Stream, layout: Layout) -> None:
     """Put one blank between units. Each unit then holds a word, and each sentence ends in a stop or dash."""
     kinds = stream.kinds()
     words = np.flatnonzero(kinds == Kind.WORD)
-    cuts = np.union1d(_after_stops(stream, layout, kinds, words), _at_line_starts(stream, layout, kinds))
+    cut_before = np.zeros(len(kinds), np.bool_)
+    cut_before[_after_stops(stream, layout, kinds, words)] = True
+    cut_before[_at_line_starts(stream, layout, kinds)] = True
+    cuts = np.flatnonzero(cut_before)
     stream.insert(cuts, 0, beside=cuts - 1)
     _trim(stream)
     # A boundary counts to the line that it ends.
@@ -45,10 +50,15 @@ def _after_stops(stream: Stream, layout: Layout, kinds: NDArray[np.uint8], words
     tagged &= (cuts > stops + 1) & (first == cuts)
     tagged &= paragraphs[stream.lines[stops]] == paragraphs[stream.lines[first]]
     # A text without capitals cannot show that a sentence goes on.
-    capitals_used = 100 * np.count_nonzero(~lower[first]) > len(first) + 100
-    goes_on = lower[first] & (capitals_used | (cuts > stops + 1) | (pieces[stops] == lexicon.id(ELLIPSIS)))
+    capitals_used = not lower[words[:1]].all() or 10 * np.count_nonzero(~lower[first[:-1]]) > len(first)
+    closed = kinds[cuts - 1] == Kind.CLOSE
+    goes_on = lower[first] & (capitals_used | closed | (pieces[stops] == lexicon.id(ELLIPSIS)))
     goes_on |= tagged | ((kinds[cuts] == Kind.PAUSE) & (pieces[cuts] != lexicon.id(DASH)))
-    return cuts[lexicon.among([".", "。"])[pieces[stops]] | ~goes_on]
+    # A full stop ends its sentence, except for the slip in “Go.” she said.
+    full = (pieces[stops] == lexicon.id(".")) | (pieces[stops] == lexicon.id("。"))
+    slips = full & closed & lower[first] & (first == cuts) & capitals_used
+    pieces[stops[slips]] = lexicon.id(",")
+    return cuts.compress((full & ~slips) | ~goes_on)
 
 
 def _at_line_starts(stream: Stream, layout: Layout, kinds: NDArray[np.uint8]) -> Places:
@@ -61,7 +71,7 @@ def _at_line_starts(stream: Stream, layout: Layout, kinds: NDArray[np.uint8]) ->
     runs_on = (kinds[starts - 1] == Kind.PAUSE) & (~dash | layout.verse[lines])
     runs_on |= (kinds[starts - 1] != Kind.STOP) & stream.lexicon.lower_case()[stream.pieces[starts]]
     new_paragraph = (paragraphs[lines] != paragraphs[earlier]) & ~runs_on
-    return starts[new_paragraph | (sections[lines] != sections[earlier]) | layout.by_line[lines]]
+    return np.compress(new_paragraph | (sections[lines] != sections[earlier]) | layout.by_line[lines], starts)
 
 
 def _skip(places: Places, skipped: Flags, step: int) -> Places:

@@ -3,16 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import GLUE, JOINS_LEFT, JOINS_RIGHT, KINDS, Kind
-from verseloom.corpora.pieces import Flags, Stream
+from verseloom.corpora.pieces import Stream
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.corpora.words import HAN, fold
 
 _ALWAYS_CAPITAL = frozenset({"i", "i'm", "i'll", "i'd", "i've", "o"})
 # Names that are rare beside the common word which is spelt the same.
-_ALSO_NAMES = frozenset({"May", "March", "Will", "Miss", "Mark", "Bill", "August", "Sie"})
+_ALSO_NAMES = frozenset({"May", "March", "Will", "Miss", "Mark", "Bill", "August", "Sie", "US"})
 _LEAST_SHARE_OF_NAME = 0.2
-# Older verse capitalises nouns at will. Above this share of exceptions, a capital shows no name.
+# Older verse capitalises nouns at will. Above this share of exceptions, a capital shows no name,
+# and a word keeps one only if it nearly always has it.
 _MOST_EXCEPTIONS = 0.012
 
 
@@ -43,7 +45,11 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
     shouted[used] = [text.isupper() for text in texts]
     free = _free_of_position(stream, line_starts, shouted)
     votes = np.bincount(stream.pieces[free], minlength=size)[used]
-    winners = _elect(types, votes, shouted[used], stream.lexicon.lower_case()[used])
+    lower = stream.lexicon.lower_case()[used]
+    winners = _elect(types, votes, shouted[used], lower)
+    at_will = votes.sum() - votes[winners].sum() > _MOST_EXCEPTIONS * votes.sum() + 5
+    if at_will:
+        winners = _elect(types, np.where(lower, 4 * votes, votes), shouted[used], lower)
 
     vocabulary = [BOUNDARY, LINE_BREAK]
     attested = {texts[winner] for winner in winners[votes[winners] > 0].tolist()}
@@ -56,7 +62,7 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
 
     # "Rose" and "rose" are two words, but only a free position can tell which of them is meant.
     second_token_of = np.zeros(size, np.int32)
-    for index in _second_spellings(texts, types, votes, winners):
+    for index in _second_spellings(texts, winners[types], votes, at_will):
         second_token_of[used[index]] = len(vocabulary)
         vocabulary.append(make_token(len(vocabulary), texts[index], folded[index]))
     places = np.flatnonzero((second_token_of > 0).take(stream.pieces) & free)
@@ -67,10 +73,13 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
 def _free_of_position(stream: Stream, line_starts: Flags, shouted: Flags) -> Flags:
     """Where a piece's letter case is its own, and is not owed to what it begins."""
     lexicon = stream.lexicon
-    leads = np.isin(lexicon.kinds(), (Kind.NONE, Kind.STOP, Kind.OPEN, Kind.CLOSE))
+    leads = np.isin(lexicon.kinds(), (Kind.NONE, Kind.STOP, Kind.OPEN))
     leads |= lexicon.among([":", "—", "¿", "¡"])
     owed = line_starts.copy()
     owed[1:] |= leads.take(stream.pieces[:-1])
+    after_full_stops = stream.find(".") + 2  # Where a line is the unit, a sentence may begin after .”
+    after_full_stops = after_full_stops[after_full_stops < len(owed)]
+    owed[after_full_stops] |= lexicon.kinds()[stream.pieces[after_full_stops - 1]] == Kind.CLOSE
     # In an opening such as "IT WAS late", the capitals run on past the first word.
     capitals = np.flatnonzero(shouted.take(stream.pieces))
     run_on = capitals[1:][np.diff(capitals) == 1]
@@ -102,16 +111,14 @@ def _guess_case(text: str, attested: set[str]) -> str:
 
 
 def _second_spellings(
-    texts: list[str], types: NDArray[np.int64], votes: NDArray[np.intp], winners: NDArray[np.intp]
+    texts: list[str], winner_of: NDArray[np.intp], votes: NDArray[np.intp], at_will: bool
 ) -> list[int]:
     """The spellings that lost the vote but are words of their own."""
-    winner_of = winners[types]
     losers = np.flatnonzero((winner_of != np.arange(len(texts))) & (votes > 0))
-    at_will = votes[losers].sum() > _MOST_EXCEPTIONS * votes.sum() + 5
     kept = []
     for index in losers.tolist():
         text, winner = texts[index], texts[winner_of[index]]
-        if text.isupper() or text[1:] != winner[1:]:
+        if text not in _ALSO_NAMES and (text.isupper() or text[1:] != winner[1:]):
             continue
         share = votes[index] / (votes[index] + votes[winner_of[index]])
         common_word = text.islower() and len(text) > 1

@@ -46,3 +46,8 @@ def words(text: str) -> list[str]:
     """
     found = WORD.findall(normalize(text))
     return fold(" ".join(found)).split()
+
+
+def word_list(text: str) -> frozenset[str]:
+    """A table of words, written with spaces between them."""
+    return frozenset(text.split())
