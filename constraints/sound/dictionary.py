@@ -1,7 +1,6 @@
 """CMUdict, with its faults mended as each word is looked up."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 
@@ -10,8 +9,9 @@ from verseloom.constraints.sound.phones import restress, stress_of
 _VARIANTS = ("(2)", "(3)", "(4)")
 _LETTER_NAMES = "EY BIY SIY DIY IY EHF JHIY EYCH AY JHEY KEY EHL EHM EHN OW PIY KYUW AAR EHS TIY YUW VIY"
 _NAME_OF = dict(zip("abcdefghijklmnopqrstuv", _LETTER_NAMES.split(), strict=True))
-_BROAD_A = re.compile("a[uw]|ough|al[kl]")
-_SHORT_O = re.compile(r"AO(?=[12] (?:F|S|TH|NG|G|N|L V)\b)")
+_BROAD_A = re.compile("a[uw]|ough|alk|all(?![aeiouy])")
+_MAY_BE_BROAD = re.compile("a[uw]|ough|oa|al(?!lo)|wa")
+_SHORT_O = re.compile(r"AO(?=[12] (?!R|L)[A-Z]+\b|[12] L V)")
 _STRESSED_ENDING = re.compile(r"IY2(?= Z$| D$|$)")
 _VOWEL_BEFORE_R = re.compile(r"(IY|UW)(?=[12] R(?: [A-Z]+)*$)")
 
@@ -32,11 +32,10 @@ def _mends() -> dict[str, list[str]]:
     return {word: entries.split(", ") for word, entries in rows}
 
 
-def headwords() -> Iterator[str]:
-    """Every word that `lookup` knows."""
-    entries = _cmudict()
-    yield from (word for word in entries if not word.endswith(")"))
-    yield from (word for word in _mends() if word not in entries)
+def headwords(endings: tuple[str, ...] = ("",)) -> list[str]:
+    """The words that `lookup` knows. It may leave out those with no entry that ends in one of `endings`."""
+    found = [word.partition("(")[0] for word, entry in _cmudict().items() if entry.endswith(endings)]
+    return [*found, *_mends()]
 
 
 def lookup(word: str) -> list[str]:
@@ -85,9 +84,9 @@ def _mend(word: str, entry: str) -> str:
             entry = entry.replace("EH1 R", "AE1 R")  # "marry" as "carry"
     # CMUdict mixes accents that tell "cot" from "caught" with those that do not. Spelling settles it.
     if "AO" in entry:
-        if "a" not in word and "ough" not in word:
+        if not _MAY_BE_BROAD.search(word):
             entry = _SHORT_O.sub("AA", entry)
-    elif "AA1" in entry and "AA1 R" not in entry and _BROAD_A.search(word) and "wall" not in word:
+    elif "AA1" in entry and "AA1 R" not in entry and _BROAD_A.search(word):
         entry = entry.replace("AA1", "AO1")
     return entry
 

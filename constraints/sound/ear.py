@@ -48,9 +48,9 @@ class Ear:
             readings = heard[word] = self._hear(word, guess)
         return readings
 
-    def headwords(self) -> list[str]:
-        """The words of the dictionary and of the user's file."""
-        return list(dict.fromkeys([*dictionary.headwords(), *self._own]))
+    def headwords(self, endings: tuple[str, ...] = ("",)) -> list[str]:
+        """The dictionary's words and the user's. `endings` names last phones to narrow them by."""
+        return list(dict.fromkeys([*dictionary.headwords(endings), *self._own]))
 
     def _lookup(self, word: str) -> Sequence[str]:
         return self._own.get(word) or dictionary.lookup(word)

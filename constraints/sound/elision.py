@@ -3,6 +3,7 @@
 import re
 
 from verseloom.constraints.sound.phones import restress, stress_of
+from verseloom.constraints.sound.shapes import SLIGHT
 
 _CONSONANT = r"\b[A-Z]+\b"
 _WEAK = r"[A-Z]{2}0"
@@ -42,7 +43,7 @@ _STRAINED = _compile(
     (r"(SH|ZH|CH|JH) (AH0 (?:N|S|N S|N T)(?: Z)?)$", r"\1 IY0 \2"),  # na-ti-on
     (rf"(1(?: {_CONSONANT})+) Y (?=AH0|ER0)", r"\1 IY0 "),  # mil-li-on
     (rf"(1(?: {_CONSONANT})* [PBTDKGFV]) ([RLN]) (?={_WEAK})", r"\1 AH0 \2 "),  # wond-e-rous, ev-e-ry
-    (r"([AO]Y1) L\b", r"\1 AH0 L"),  # chi-eld
+    (r"([AO]Y1) L(?=$| [DZ]$)", r"\1 AH0 L"),  # chi-eld
 )
 # Two full vowels may trade their stress: "aspéct", "únthrift".
 _SHIFTS = {"10": "01", "12": "21", "01": "10", "21": "12"}
@@ -63,14 +64,12 @@ def strained_changes(word: str, entry: str) -> list[str]:
         changed.append(entry[:-1] + "IH0 D")
     if word.endswith(("est", "eth")) and _VERB_ENDING.search(entry):
         changed.append(_VERB_ENDING.sub(r" \1", entry))
-    if stress_of(entry) in _SHIFTS and (word.startswith(("un", "mis")) or not _REDUCED.search(entry)):
+    if stress_of(entry) in _SHIFTS and (
+        word in SLIGHT or word.startswith(("un", "mis")) or not _REDUCED.search(entry)
+    ):
         changed.append(restress(entry, _SHIFTS[stress_of(entry)]))
     return changed
 
 
 def _apply(rules: _Rules, entry: str) -> list[str]:
-    return [
-        entry[: found.start()] + found.expand(replacement) + entry[found.end() :]
-        for pattern, replacement in rules
-        if (found := pattern.search(entry))
-    ]
+    return [pattern.sub(replacement, entry, 1) for pattern, replacement in rules if pattern.search(entry)]

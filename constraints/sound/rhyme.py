@@ -28,7 +28,7 @@ _NEIGHBOURS = (
 )
 _NEIGHBOURS_BEFORE_R = ("ER IH EH AA", "ER AO UH AA", "AO AW UH", "AY IH")
 _NEIGHBOURS_AT_END = ("IY EY", "AY OY", "OW UW AW", "AA AO AH EY")
-_UNVOICED = {"Z": "S", "DH": "TH", "V": "F", "ZH": "SH"}
+UNVOICED = {"Z": "S", "DH": "TH", "V": "F", "ZH": "SH", "JH": "CH", "D": "T", "B": "P", "G": "K"}
 _WEAK_VOWELS = frozenset({"AH0", "IH0", "EH0", "UH0", "AE0", "AA0", "IH2", "AH2"})
 _CLUSTER = re.compile(
     r"(?:(?:S )?[PK] [LRWY]|(?:S )?T [RW]|[BGF] [LRY]|(?:D|TH|SH) R|[DGS] W|S [PTKLMN]|[MVH]+ Y)$"
@@ -105,7 +105,7 @@ def _sounds(phones: Phones, kind: str) -> frozenset[str]:
     if kind == "consonance":
         return frozenset(filter(None, map(_consonants, tails)))
     if kind == "slant":
-        return frozenset(sound for tail in tails + promoted_tails(phones) for sound in _blurred(tail))
+        return frozenset(promoted_tails(phones)).union(*map(_blurred, tails))
     raise InputError(f'There is no rhyme of the kind "{kind}". Choose from {", ".join(KINDS)}.')
 
 
@@ -146,18 +146,23 @@ def promoted_tails(phones: Phones) -> list[str]:
     if tail in ("IY", "IY Z", "IY D"):  # It rhymed with "eye" as well as with "sea".
         return [tail, "AY" + tail[2:]]
     if tail.startswith(("AH ", "IH ")):  # A weak vowel takes its colour from the rhyme.
-        return [vowel + tail[2:] for vowel in ("AH", "IH", "EH", "AE")]
+        colours = ("IH", "EH") if tail.startswith("IH") else ("AH", "IH", "EH", "AE", "AA")
+        long = ("EY",) if tail[3:] == "JH" else ()  # "pilgrimage", "age"
+        return [vowel + tail[2:] for vowel in colours + long]
     return [tail]
 
 
 def _blurred(tail: str) -> list[str]:
-    """A tail, and the wider classes of sound that it belongs to."""
+    """A tail, and the wider classes that it belongs to once its vowel or its consonants are blurred."""
     vowel, *rest = tail.split()
     if vowel == "ER":
         rest.insert(0, "R")
     groups = _NEIGHBOURS_AT_END if not rest else _NEIGHBOURS_BEFORE_R if rest[0] == "R" else _NEIGHBOURS
-    ending = " ".join([_UNVOICED.get(phone, phone) for phone in rest])
+    ending = " ".join(rest).replace("Z", "S")
     sounds = [tail, *(f"({group}) {ending}" for group in groups if vowel in group)]
+    sounds.append(
+        " ".join([f"({vowel})", *(UNVOICED.get(phone, phone) for phone in rest)])
+    )  # "leaf", "leave"
     if rest and rest[0] in ("M", "N", "NG"):  # "time", "mine"
         sounds.append(" ".join([vowel, "(M N NG)", *rest[1:]]))
     return sounds

@@ -1,0 +1,120 @@
+"""A rhyming dictionary."""
+
+from collections import Counter
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+
+from verseloom.constraints.sound.dictionary import lookup
+from verseloom.constraints.sound.ear import Ear, default_ear
+from verseloom.constraints.sound.phones import is_vowel
+from verseloom.constraints.sound.reading import Reading
+from verseloom.constraints.sound.rhyme import UNVOICED, carries_rhyme, rhyme_sounds, rhymes
+from verseloom.constraints.sound.stems import stem_spellings
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.sources import sample
+from verseloom.corpora.words import words
+
+_ENDINGS = {"s": 1, "es": 1, "er": 1, "ing": 2, "ed": 2, "est": 2, "ly": 2, "ness": 2, "less": 2, "ful": 2}
+"""How well each ending vouches for its stem. Surnames take the first three as well."""
+_ALIKE_AT_END = (("R", "ER0", "ER1", "ER2"), ("M", "N", "NG"), *UNVOICED.items())
+
+
+def find_rhymes(
+    word: str, kind: str = "perfect", ear: Ear | None = None, counts: Mapping[str, int] | None = None
+) -> list[str]:
+    """The words that rhyme with `word`, commonest first. Other kinds leave out the perfect rhymes.
+
+    They come from `counts`, which maps a corpus's folded words to their counts, or else from the dictionary.
+    An empty list means that nothing rhymes; a word of unknown sound is an error.
+
+    >>> find_rhymes("moon", counts={"spoon": 1, "soon": 5, "sun": 9})
+    ['soon', 'spoon']
+    """
+    ear = ear or default_ear()
+    readings = _readings_of(word, ear)
+    sounds = frozenset().union(*(rhyme_sounds(reading, kind) for reading in readings))
+
+    def answers(candidate: str) -> bool:
+        others = [other for other in ear.readings(candidate) if not other.poetic]
+        if not any(sounds & rhyme_sounds(other, kind) for other in others) or not carries_rhyme(candidate):
+            return False
+        pairs = [(reading, other) for reading in readings for other in others]
+        if kind != "perfect" and any(rhymes(*pair) for pair in pairs):
+            return False
+        return any(rhymes(*pair, kind) for pair in pairs)
+
+    asked = words(word)[-1]
+    if counts is not None:
+        found = [candidate for candidate in counts if candidate != asked and answers(candidate)]
+        return sorted(found, key=lambda candidate: (-counts[candidate], candidate))
+    candidates = ear.headwords(_last_phones(readings)) if kind in ("perfect", "slant") else ear.headwords()
+    found = [c for c in candidates if c != asked and len(c) > 1 and c.isalpha() and answers(c)]
+    return sorted(found, key=_dictionary_rank)
+
+
+def _readings_of(text: str, ear: Ear) -> list[Reading]:
+    """How the last word is said in everyday speech."""
+    found = words(text)
+    if not found:
+        raise InputError(f'"{text}" is not a word.')
+    readings = [reading for reading in ear.readings(found[-1]) if not reading.poetic]
+    if not readings:
+        alike = [word for word in ear.headwords() if word[0] == found[-1][0]]
+        near = ", ".join(f'"{word}"' for word in get_close_matches(found[-1], alike, 3, 0.8))
+        raise InputError(
+            f'The sound of "{found[-1]}" is unknown. '
+            + (f"Did you mean {near}? " if near else "")
+            + "A --pronounce file can give it."
+        )
+    return readings
+
+
+def _last_phones(readings: list[Reading]) -> tuple[str, ...]:
+    """What a perfect or slant rhyme can end in. Asking this first spares hearing most of the dictionary."""
+    phones: list[str] = []
+    for last in (reading.phones[-1] for reading in readings):
+        alike = [phone for group in _ALIKE_AT_END if last in group for phone in group]
+        phones += alike or ("012" if is_vowel(last) else [last])
+    return tuple(phones)
+
+
+@cache
+def _sample_counts() -> Counter[str]:
+    return Counter(words(sample().text))
+
+
+def _dictionary_rank(word: str) -> tuple[int, int, int, str]:
+    return -_sample_counts()[word], -_commonness(word), len(word), word
+
+
+def _commonness(word: str) -> int:
+    """CMUdict has no counts and is full of surnames, but a word in common use has relatives there."""
+    inherited = [
+        _family(stem) - (4 if ending in ("er", "est") else 1)
+        for ending in _ENDINGS
+        if word.endswith(ending) and len(word) > len(ending) + 1
+        for stem in _stems(word, ending)
+        if _sounds_within(stem, word)
+    ]
+    return max([_family(word), *inherited])
+
+
+def _family(word: str) -> int:
+    bases = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i"}
+    return 2 * (word in _sample_counts()) + sum(
+        weight
+        for ending, weight in _ENDINGS.items()
+        if any(
+            word in _stems(base + ending, ending) and _sounds_within(word, base + ending) for base in bases
+        )
+    )
+
+
+def _stems(word: str, ending: str) -> list[str]:
+    stem = word.removesuffix(ending)
+    return stem_spellings(stem)[:2] if ending[0] in "ei" or stem.endswith("i") else [stem]
+
+
+def _sounds_within(stem: str, word: str) -> bool:
+    return any(entry.startswith(start + " ") for entry in lookup(word) for start in lookup(stem))

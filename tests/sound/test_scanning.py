@@ -1,0 +1,92 @@
+"""The verse here is model-written."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from verseloom.constraints.sound.columns import syllable_places
+from verseloom.constraints.sound.ear import Ear
+from verseloom.constraints.sound.scan import scan
+
+IAMBS = "The river runs beneath the silent hill\nAnd all the birds are sleeping in the wood\n"
+ANAPESTS = (
+    "In the dark of the night came a cry from the hill\nAnd the birds in the forest awoke with a start\n"
+)
+
+
+def scheme(ends):
+    poem = "\n".join("" if end == "|" else f"and so {end.replace('_', ' ')}" for end in ends.split())
+    return "".join(line.rhyme or "-" for line in scan(poem))
+
+
+@pytest.mark.parametrize(
+    ("text", "beats", "meter"),
+    [
+        (IAMBS, "0101010101", "iambic pentameter"),
+        ("Shadows are falling on the silent hill\n" + IAMBS, "1001010101", "iambic pentameter"),
+        ("The glimmering lamps of heaven begin to fade\n" + IAMBS, "0101010101", "iambic pentameter"),
+        (
+            "Rivers wander under mountains\nFalling through the silent forest",
+            "10101010",
+            "trochaic tetrameter",
+        ),
+        (ANAPESTS, "001001001001", "anapestic tetrameter"),
+        ("Softly the river is calling\nUnder the sorrowful willows", "10010010", "dactylic trimeter"),
+        ("The river is calling\nThe shadows are falling", "010010", "amphibrachic dimeter"),
+    ],
+)
+def test_beats_and_meter(text, beats, meter):
+    first = scan(text)[0]
+    assert (first.beats, first.meter) == (beats, meter)
+
+
+def test_the_poem_settles_a_line_that_can_go_two_ways():
+    line = "And he said it was all that he had to be sure"
+    assert scan(ANAPESTS * 2 + line)[-1].beats == "001001001001"
+    assert scan(IAMBS * 2 + line)[-1].meter.startswith("iambic")
+
+
+@pytest.mark.parametrize(
+    ("ends", "expected"),
+    [
+        ("day night say light", "ABAB"),
+        ("cloud night river light", "-A-A"),
+        ("love prove be eternity", "AABB"),
+        ("poet know_it", "AA"),
+        ("loue proue", "AA"),
+        ("day a", "--"),
+        ("bear tear fear", "AA-"),
+        ("day night say | light rose bright", "ABAB-B"),
+        ("day say play way grey stay", "AAAAAA"),
+        ("day night say light bright rose white close goes hill snows still moon soon", "ABABBCBCCDCDEE"),
+        ("day say night light play way hill still moon soon", "AABBCCDDEE"),
+        ("love river cloud prove window fish grass", "-------"),
+    ],
+)
+def test_schemes(ends, expected):
+    assert scheme(ends) == expected
+
+
+def test_guesses_and_stanzas_are_reported():
+    lines = scan("\nHe blinked owlishly\n\n\n* * *\n")
+    assert [(line.guessed, line.stanza) for line in lines] == [(("owlishly",), 1), ((), 2)]
+    assert (lines[1].beats, lines[1].meter) == ("", None)
+
+
+def test_the_users_pronunciations_are_heard():
+    assert scan("reboot", Ear({"reboot": "10"}))[0].beats == "10"
+    assert scan("reboot", Ear({"reboot": "01"}))[0].beats == "01"
+
+
+pieces = st.sampled_from(
+    ["the", "moon", "th'", "flower", "1984", "月", "ß", "İ", "é", "x", "-", "'", ",", " ", "\n"]
+)
+
+
+@given(st.lists(pieces, max_size=25).map("".join) | st.text(max_size=30))
+def test_any_text_scans_with_a_place_for_every_beat(text):
+    for line in scan(text):
+        places = syllable_places(line.text, line.syllables)
+        assert len(places) == len(line.beats)
+        assert places == sorted(places)
+        assert (line.meter is None) == (line.beats == "")
