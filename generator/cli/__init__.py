@@ -1,0 +1,39 @@
+"""The `verseloom` command. Each command imports what is heavy only when it runs."""
+
+import logging
+import sys
+from typing import Any
+
+import click
+
+from verseloom.cli.forms import forms
+from verseloom.cli.rhymes import rhymes
+from verseloom.cli.scan import scan
+from verseloom.cli.write import write
+from verseloom.corpora.errors import InputError
+from verseloom.errors import SearchError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+        except SearchError as error:
+            click.echo(error, err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, commands=[write, forms, scan, rhymes])
+@click.version_option(package_name="verseloom")
+def cli() -> None:
+    """Write new text from any corpus under a poet's rules."""
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    # Poems hold curly quotes and other scripts, which a pipe's default encoding may lack.
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    cli(prog_name="verseloom")

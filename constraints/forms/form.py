@@ -1,0 +1,55 @@
+"""A form: the lines of a poem and what is asked of each."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from verseloom.constraints.forms.measures import Measure
+
+
+@dataclass(frozen=True)
+class Line:
+    measure: Measure
+    rhyme: str | None = None
+    """Lines with equal labels rhyme."""
+    end_word: str | None = None
+    """Lines with equal labels end on the same word."""
+    refrain: int | None = None
+    """Lines with equal numbers are the same line."""
+    opens_stanza: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str
+    description: str = ""
+    lines: tuple[Line, ...] = ()
+    """None for prose."""
+    sentences: int | None = None
+    """None for as many as it takes."""
+    rhyme: str = "perfect"
+    gaps: bool = True
+    """Are stanzas printed with a blank line between them?"""
+
+    @cached_property
+    def copies(self) -> tuple[int | None, ...]:
+        """For each line, the later line that it repeats. A poem is written from its end."""
+        last = {line.refrain: number for number, line in enumerate(self.lines) if line.refrain is not None}
+        return tuple(
+            None if line.refrain is None or last[line.refrain] == number else last[line.refrain]
+            for number, line in enumerate(self.lines)
+        )
+
+    def opens_sentence(self, number: int) -> bool:
+        """Must this line begin a sentence? A refrain stands alone, so that it reads well wherever it falls."""
+        return number == 0 or any(line.refrain is not None for line in self.lines[number - 1 : number + 1])
+
+    def is_heard(self, number: int) -> bool:
+        """Does the sound of this line's last word matter?"""
+        return self.lines[number].measure.meter is not None or self.lines[number].rhyme is not None
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.lines, self.sentences, self.rhyme))
+
+    def __hash__(self) -> int:
+        return self._hash

@@ -1,0 +1,57 @@
+"""Finds forms: the built-in ones beside this file, and users' own."""
+
+import tomllib
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from verseloom.constraints.forms.form import Form
+from verseloom.constraints.forms.parse import parse_form
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.sources import read_text
+
+_MEASURES = {"meter", "syllables", "words"}
+
+
+@cache
+def _built_in() -> dict[str, str]:
+    return {path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.toml"))}
+
+
+def form_names() -> list[str]:
+    return list(_built_in())
+
+
+def form_toml(name: str) -> str:
+    """A built-in form by its name, or a TOML file by its path."""
+    if name in _built_in():
+        return _built_in()[name]
+    if name.lower().endswith(".toml"):
+        return read_text(name)
+    close = get_close_matches(name.lower(), form_names(), 1)
+    hint = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(form_names())}."
+    raise InputError(f'"{name}" is neither a built-in form nor a .toml file. {hint}')
+
+
+def load_form(form: str | PathLike[str], **changes: str | int | None) -> Form:
+    """A form with some of its settings changed."""
+    name = fspath(form)
+    return _parse(
+        name, form_toml(name), tuple([change for change in changes.items() if change[1] is not None])
+    )
+
+
+@lru_cache(maxsize=64)
+def _parse(name: str, toml: str, changes: tuple[tuple[str, Any], ...]) -> Form:
+    try:
+        settings = tomllib.loads(toml)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"The form {name} is not valid TOML: {error}.") from None
+    changed = dict(changes)
+    if "meter" in changed:
+        settings = {key: value for key, value in settings.items() if key not in _MEASURES}
+    if "scheme" in changed:
+        settings.pop("lines", None)
+    return parse_form(name, settings | changed)

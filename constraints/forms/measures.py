@@ -1,0 +1,60 @@
+"""What makes a line the right length: a meter, a count of syllables, or a count of words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from verseloom.constraints.sound.meter import Meter
+from verseloom.constraints.sound.reading import Reading
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An automaton that reads a line's words from right to left. Its states, called slots, only fall.
+
+    A set of slots is a bit mask.
+    """
+
+    meter: Meter | None = None
+    words: tuple[int, int] = (3, 9)
+    """The fewest and most words of a line that has no meter."""
+    syllabic: bool = False
+
+    @cached_property
+    def slots(self) -> int:
+        return self.meter.slots if self.meter else self.words[1] + 1
+
+    @cached_property
+    def ends(self) -> int:
+        """The slots before a line's last word is read."""
+        return sum(1 << slot for slot in (self.meter.ends if self.meter else [self.words[1]]))
+
+    @cached_property
+    def starts(self) -> int:
+        """The slots in which a line is whole."""
+        slots = self.meter.starts if self.meter else range(self.words[1] - self.words[0] + 1)
+        return sum(1 << slot for slot in slots)
+
+    @cached_property
+    def word_range(self) -> tuple[int, int]:
+        """Bounds on the words of a line. Each word lowers the slot."""
+        return (1, self.slots - 1) if self.meter else self.words
+
+    def usable(self, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
+        """The readings that a writer may count on. Any reader must count a haiku's syllables alike."""
+        if not self.meter:
+            return readings
+        return readings[:1] if self.syllabic else tuple(filter(self.meter.allows, readings))
+
+    def back(self, slots: int, readings: tuple[Reading, ...]) -> int:
+        """The slots after one more word, which can be said in these ways."""
+        if not self.meter:
+            return slots >> 1
+        reached = {to for slot in members(slots) for way in readings for to in self.meter.back(slot, way)}
+        return sum(1 << slot for slot in reached)
+
+    def __str__(self) -> str:
+        return self.meter.name if self.meter else "{} to {} words".format(*self.words)
+
+
+def members(slots: int) -> list[int]:
+    return [slot for slot in range(slots.bit_length()) if slots >> slot & 1]

@@ -1,0 +1,117 @@
+"""The one protocol that built-in and users' constraints share."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.tokens import Token
+from verseloom.corpora.words import words
+
+State = TypeVar("State", bound=Hashable)
+Phrase = tuple[str, ...]
+"""Folded words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What a constraint would like to read soon. It steers the search and never decides what is valid."""
+
+    phrases: frozenset[Phrase]
+    """Any one of these will do."""
+    after: int | None = None
+    """Exactly this many words must be read first; None if any time will do."""
+    opening: bool = False
+    """It is to open the text."""
+
+
+class Constraint(Generic[State]):
+    """A rule for a text. Override only the methods that your rule needs.
+
+    The search reads a text to each constraint from its last token to its first, because a line's end
+    decides its rhyme. It reads BOUNDARY before the start of each sentence and LINE_BREAK between lines.
+    States are immutable, so that backtracking needs no undo.
+    """
+
+    advice = "loosen it or use a larger corpus"
+    """What would help when this constraint blocks a search."""
+
+    def allows(self, token: Token) -> bool:
+        """May this token occur at all? Asked once for each token of the vocabulary."""
+        return True
+
+    def allows_first(self, line: int, lines: int, word: str) -> bool:
+        """May this word open that line (from 0, of `lines`)? For looking ahead: `extend` must enforce it."""
+        return True
+
+    def allows_last(self, line: int, lines: int, word: str) -> bool:
+        """May this word close that line? For looking ahead: `extend` must enforce it."""
+        return True
+
+    def start(self) -> State:
+        """The state before anything is read. Never None."""
+        return ()  # type: ignore[return-value]
+
+    def extend(self, state: State, token: Token) -> State | None:
+        """The state after one more token to the left, or None if no text can end like this."""
+        return state
+
+    def accepts(self, state: State) -> bool:
+        """May the text begin here?"""
+        return True
+
+    def approves(self, text: str) -> bool:
+        """The last word on a finished text. It prunes nothing, so prefer `allows` and `extend`."""
+        return True
+
+    def wish(self, state: State) -> Wish | None:
+        """Words to anchor on and steer towards."""
+        return None
+
+    def phrases(self) -> tuple[Phrase, ...]:
+        """The user's own words that every valid text holds."""
+        return ()
+
+    def forbids(self, phrase: Phrase) -> bool:
+        """Is it plain without a search that no text with this phrase can obey?"""
+        return False
+
+    def opens_with(self) -> Phrase:
+        """The user's own first words. A text may begin with them though no sentence of the corpus does."""
+        return ()
+
+    def closes_with(self) -> Phrase:
+        """The user's own last words. A text may stop after them though no sentence of the corpus does."""
+        return ()
+
+    def word_range(self) -> tuple[int, float]:
+        """The fewest and most words that a valid text can have."""
+        return 0, float("inf")
+
+    def check_lines(self, lines: int) -> str | None:
+        """Why no text of this many lines can obey, if that is plain without a search."""
+        return None
+
+    def __str__(self) -> str:
+        return type(self).__name__
+
+
+@dataclass(frozen=True)
+class Predicate(Constraint[tuple[()]]):
+    """Any function from the finished text to true or false."""
+
+    test: Callable[[str], object]
+    advice = "loosen it, or write it as a Constraint that prunes as the text grows"
+
+    def approves(self, text: str) -> bool:
+        return bool(self.test(text))
+
+    def __str__(self) -> str:
+        return f"the predicate {getattr(self.test, '__name__', self.test)}"
+
+
+def phrase_of(text: str) -> Phrase:
+    """The folded words of something that a user typed."""
+    if not isinstance(text, str) or not (found := words(text)):
+        raise InputError(f"Expected a word or a phrase, not {text!r}.")
+    return tuple(found)

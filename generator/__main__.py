@@ -1,0 +1,3 @@
+from verseloom.cli import main
+
+main()

@@ -1,0 +1,66 @@
+"""Options that several commands share. Their names are the fields of a Request, which holds the defaults."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+from click import option
+
+if TYPE_CHECKING:
+    from verseloom.model import Model
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for add in reversed(options):
+            command = add(command)
+        return command
+
+    return decorate
+
+
+def _number(name: str, help: str) -> Callable[[Any], Any]:
+    return option(name, type=int, metavar="N", help=help)
+
+
+corpus_options = _group(
+    option("-c", "--corpus", multiple=True, metavar="SOURCE", help="A file, a folder or -. Repeatable."),
+    option("--unit", type=click.Choice(["auto", "sentence", "line"]), default="auto", help="What to learn."),
+    option("--encoding", metavar="NAME", help="The files' encoding, if it is detected wrongly."),
+)
+
+rule_options = _group(
+    _number("--min-words", "At least this many words."),
+    _number("--max-words", "At most this many words."),
+    _number("--min-chars", "At least this many characters."),
+    _number("--max-chars", "At most this many characters."),
+    _number("--syllables", "Exactly this many syllables in all."),
+    _number("--sentences", "Exactly this many sentences."),
+    _number("--lines", "Exactly this many lines."),
+    option("--include", multiple=True, metavar="WORDS", help="A word or phrase to use. Repeatable."),
+    option("--exclude", multiple=True, metavar="WORDS", help="A word or phrase to avoid. Repeatable."),
+    option("--start", metavar="WORDS", help="The first words."),
+    option("--end", metavar="WORDS", help="The last words."),
+    option("--meter", metavar="METER", help='Such as "iambic pentameter" or 0101x1.'),
+    option(
+        "--strictness", type=click.Choice(["strict", "normal", "loose"]), help="How regular the meter is."
+    ),
+    option("--scheme", metavar="SCHEME", help='Such as "ABAB CC". x is unrhymed.'),
+    option("--rhyme", type=click.Choice(["perfect", "slant", "assonance", "consonance"]), help="The kind."),
+    option("--rhyme-with", metavar="WORD", help="End on a rhyme with this."),
+    option("--pronounce", metavar="FILE", help="Your own pronunciations, one word a line."),
+)
+
+json_option = option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def load_model(corpus: tuple[str, ...], unit: str, encoding: str | None) -> "Model":
+    from verseloom.model import Model
+
+    return Model.from_files(*corpus, unit=unit, encoding=encoding) if corpus else Model.sample(unit=unit)

@@ -1,0 +1,76 @@
+"""`verseloom write`: new texts."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from verseloom.cli.options import corpus_options, given, json_option, load_model, rule_options
+
+if TYPE_CHECKING:
+    from verseloom.poem import Poem
+
+
+def _order(_context: click.Context, _option: click.Parameter, value: str | None) -> int | str | None:
+    return int(value) if value and value.isdecimal() else value
+
+
+@click.command()
+@click.argument("form", default="sentence")
+@corpus_options
+@click.option(
+    "-n", "--count", type=click.IntRange(1), default=1, metavar="COUNT", help="So many, all different."
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed writes the same texts.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="For each text.  [default: 10]")
+@click.option("--order", callback=_order, metavar="N", help="The n of n-gram.  [default: auto]")
+@rule_options
+@click.option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]")
+@click.option("--allow-verbatim", is_flag=True, help="Turn all of novelty off.")
+@click.option("--sources", is_flag=True, help="Show where each run came from.")
+@json_option
+def write(
+    form: str,
+    corpus: tuple[str, ...],
+    unit: str,
+    encoding: str | None,
+    count: int,
+    sources: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Write a new text. FORM is a name from `verseloom forms` or a .toml file.
+
+    With no corpus, it learns from the bundled sample of verse.
+    """
+    from verseloom.request import Request
+
+    request = Request(**given(options))
+    request.task(form, ())  # A mistake in the options should not wait for the corpus to be read.
+    poems = load_model(corpus, unit, encoding).write_many(count, form, **given(options))
+    for number, poem in enumerate(poems):
+        if number == 0 and request.seed is None:
+            click.echo(f"seed {poem.seed}", err=True)
+        if as_json:
+            click.echo(json.dumps(_record(poem), ensure_ascii=False))
+            continue
+        if number and (sources or "\n" in poem.text):
+            click.echo("\n* * *\n" if "\n\n" in poem.text else "")
+        click.echo(poem.text)
+        if sources:
+            click.echo("\n" + _sources(poem))
+
+
+def _record(poem: "Poem") -> dict[str, object]:
+    spans = [span._asdict() for span in poem.spans]
+    return {"text": poem.text, "lines": poem.lines, "seed": poem.seed, "spans": spans}
+
+
+def _sources(poem: "Poem") -> str:
+    width = max(len(span.text) for span in poem.spans)
+    places = [
+        click.style(f"{span.source}:{span.line}", dim=True) if span.source else "" for span in poem.spans
+    ]
+    return "\n".join(
+        f"  {span.text:{width}}  {at}".rstrip() for span, at in zip(poem.spans, places, strict=True)
+    )

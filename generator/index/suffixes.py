@@ -1,0 +1,64 @@
+"""A suffix array over any sequence of ids."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from pydivsufsort import divsufsort
+
+Ints = NDArray[np.int32]
+WIDTH = 4
+"""Bytes to an id in a packed sequence."""
+
+
+def pack(ids: Sequence[int] | Ints) -> bytes:
+    """Ids as big-endian bytes, which slice, hash and compare in C, in the order of the ids."""
+    return np.asarray(ids, ">u4").tobytes()
+
+
+class SuffixArray:
+    """Every position of a sequence, sorted by what stands from there on. A place in that order is a rank."""
+
+    def __init__(self, ids: Ints) -> None:
+        self.positions: Ints = divsufsort(ids).astype(
+            np.int32
+        )  # Copied, as its own format is not one that memoryview reads.
+        self.packed = pack(ids)
+        self._positions = self.positions.data
+        self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).tolist()
+
+    def ranks(self, run: bytes) -> range:
+        """The ranks of all occurrences of a packed run."""
+        if not run:
+            return range(len(self.positions))
+        packed, size = self.packed, len(run)
+
+        def opening(position: int) -> bytes:
+            return packed[position * WIDTH : position * WIDTH + size]
+
+        first = int.from_bytes(run[:WIDTH])
+        if first + 1 >= len(self._first_ranks):
+            return range(0)
+        high = self._first_ranks[first + 1]
+        low = bisect_left(self._positions, run, self._first_ranks[first], high, key=opening)
+        if low == high or opening(self._positions[low]) != run:
+            return range(low, low)
+        return range(low, bisect_right(self._positions, run, low, high, key=opening))
+
+    def find(self, run: bytes) -> Ints:
+        """The positions at which a packed run starts."""
+        ranks = self.ranks(run)
+        return self.positions[ranks.start : ranks.stop]
+
+    def longest(self, run: bytes) -> int:
+        """How many of a packed run's first ids occur together."""
+        packed, size, positions = self.packed, len(run), self._positions
+        first = int.from_bytes(run[:WIDTH])
+        low, high = self._first_ranks[first], self._first_ranks[first + 1]
+        rank = bisect_left(positions, run, low, high, key=lambda at: packed[at * WIDTH : at * WIDTH + size])
+        wanted, least_difference = int.from_bytes(run), 8 * size
+        for at in positions[max(rank - 1, low) : min(rank + 1, high)]:
+            found = packed[at * WIDTH : at * WIDTH + size].ljust(size, b"\xff")
+            least_difference = min(least_difference, (int.from_bytes(found) ^ wanted).bit_length())
+        return (8 * size - least_difference) // (8 * WIDTH)

@@ -1,0 +1,44 @@
+"""The corpus as bare words, with no case, marks or sentence ends: the view in which novelty is judged."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verseloom.corpora.corpus import Corpus
+from verseloom.index.suffixes import WIDTH, Ints, SuffixArray, pack
+
+
+class WordIndex:
+    """Finds runs of folded words. A word's place counts words; its position counts tokens."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.ids: dict[str, int] = {"": 0}
+        by_token = [self.ids.setdefault(token.word, len(self.ids)) for token in corpus.vocabulary]
+        word_ids = np.array(by_token, np.int32)[corpus.tokens]
+        is_word = word_ids > 0
+        self.positions: Ints = np.flatnonzero(is_word).astype(np.int32)
+        """The position of the word at each place."""
+        self.places: Ints = np.cumsum(is_word, dtype=np.int32) - is_word
+        """How many words come before each position."""
+        self.stream: Ints = word_ids[self.positions]
+        self.suffixes = SuffixArray(self.stream)
+
+        self._opens_line = np.zeros(len(self.stream) + 1, bool)
+        self._opens_line[self.places[corpus.line_starts]] = True
+        self._closes_line = self._opens_line.copy()
+        self._closes_line[self.places[corpus.source_starts]] = True
+        self._closes_line[-1] = True
+
+    def pack(self, words: Sequence[str]) -> bytes:
+        """Folded words as a packed run. Words that the corpus lacks all get an id that it never holds."""
+        return pack([self.ids.get(word, 0) for word in words])
+
+    def find(self, words: Sequence[str]) -> Ints:
+        """The places at which a phrase starts."""
+        return self.suffixes.find(self.pack(words))
+
+    def is_line(self, run: bytes) -> bool:
+        """Is this packed run a whole verse line of the corpus?"""
+        starts = self.suffixes.find(run)
+        ends = starts + len(run) // WIDTH
+        return len(starts) > 0 and bool((self._opens_line[starts] & self._closes_line[ends]).any())

@@ -1,0 +1,80 @@
+"""A finished text, and where its parts came from."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from verseloom.constraints.forms.form import Form
+from verseloom.corpora.corpus import Corpus
+from verseloom.corpora.render import render
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.search.draft import Piece, tokens_of
+
+
+class Span(NamedTuple):
+    """A run of the corpus, as the poem prints it."""
+
+    text: str
+    source: str
+    line: int
+    """The line of the source in which the run begins, from 1."""
+
+
+@dataclass
+class Poem:
+    """Any text that was written, prose too. `str(poem)` is its text."""
+
+    text: str
+    seed: int
+    """The same request with this seed writes the same texts, this one among them."""
+    _pieces: list[Piece] = field(repr=False, compare=False)
+    _corpus: Corpus = field(repr=False, compare=False)
+
+    @property
+    def lines(self) -> list[str]:
+        """Without the blank ones between stanzas."""
+        return [line for line in self.text.split("\n") if line]
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """The runs that make up the text, in order. A run that crosses a line break is two spans."""
+        spans: list[Span] = []
+        cursor, last_stop = 0, -1
+        for piece in self._pieces:
+            tokens = tokens_of([piece], self._corpus.tokens.data, self._corpus.vocabulary)
+            start, cursor = cursor, self._skip(cursor, tokens)
+            text = self.text[start:cursor]
+            if isinstance(piece, tuple) and piece[0] != last_stop:
+                spans.append(Span(text.strip(), *self._corpus.locate(piece[0])))
+            elif text.strip() and spans:
+                spans[-1] = spans[-1]._replace(text=spans[-1].text + text)
+            last_stop = piece[1] if isinstance(piece, tuple) else -1
+        return spans
+
+    def _skip(self, cursor: int, tokens: list[Token]) -> int:
+        """Where the text stands after these tokens. Capitals can change a word's length."""
+        for token in tokens:
+            if token.text.strip():
+                while self.text[cursor].isspace():
+                    cursor += 1
+                is_plain = self.text.startswith(token.text, cursor)
+                cursor += len(token.text if is_plain else render([token]))
+        return cursor
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+def compose(pieces: list[Piece], corpus: Corpus, form: Form, seed: int) -> Poem:
+    tokens = tokens_of(pieces[1:], corpus.tokens.data, corpus.vocabulary)
+    if not form.lines and not corpus.punctuated:
+        # With no stops to part them, units keep to their own lines.
+        tokens = [LINE_BREAK if token is BOUNDARY else token for token in tokens]
+    text = render(tokens)
+    if form.lines and form.gaps:
+        lines = zip(text.split("\n"), form.lines, strict=True)
+        text = "\n".join(["\n" * line.opens_stanza + words for words, line in lines]).lstrip("\n")
+    return Poem(text, seed, pieces, corpus)

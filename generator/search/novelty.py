@@ -1,0 +1,62 @@
+"""The three rules of novelty, judged on packed words."""
+
+from collections.abc import Sequence
+
+from verseloom.index.suffixes import WIDTH
+from verseloom.index.words import WordIndex
+
+DEFAULT_MAX_COPY = 8
+_SHORTEST_JUDGED = 4 * WIDTH
+"""Sentences and lines of fewer words are common property."""
+_UNKNOWN = bytes(WIDTH)
+
+
+class Novelty:
+    def __init__(self, index: WordIndex, max_copy: int | None, supplied: Sequence[Sequence[str]]) -> None:
+        self._index = index
+        self._longest = index.suffixes.longest
+        self._is_default = max_copy is None
+        self._limit = max_copy or DEFAULT_MAX_COPY
+        self._supplied = [index.pack(phrase) for phrase in supplied]
+        self.longest_run = self._limit + sum(len(phrase) for phrase in supplied if len(phrase) >= self._limit)
+        """No run can hold more words than this."""
+
+    def passes_sentence(self, words: bytes, size: int) -> bool:
+        """Is the sentence in the first `size` bytes of a draft's words new, and no part of too long a copy?"""
+        if _SHORTEST_JUDGED <= size <= self.longest_run * WIDTH and self._is_copy(words[:size]):
+            return False
+        return not self._copies_more(words, size, self._limit)
+
+    def passes_line(self, line: bytes) -> bool:
+        return len(line) < _SHORTEST_JUDGED or not self._index.is_line(line) or self._is_supplied(line)
+
+    def passes_text(self, words: bytes) -> bool:
+        """What is left to judge once each sentence and line has passed."""
+        count = len(words) // WIDTH
+        if count <= self.longest_run and self._is_copy(words):
+            return False
+        if self._is_default and count >= 10 and (limit := count * 2 // 3) < self._limit:
+            return not self._copies_more(words, len(words), limit)
+        return True
+
+    def _is_copy(self, run: bytes) -> bool:
+        return self._longest(run) * WIDTH == len(run) and not self._is_supplied(run)
+
+    def _is_supplied(self, run: bytes) -> bool:
+        return any(run in phrase for phrase in self._supplied)
+
+    def _copies_more(self, words: bytes, size: int, limit: int) -> bool:
+        """Does a copy of more than `limit` words start in the first `size` bytes?"""
+        for phrase in self._supplied:
+            # The user's own phrase is not counted where it would use up the limit.
+            if len(phrase) >= limit * WIDTH:
+                words = words.replace(phrase, _UNKNOWN * (len(phrase) // WIDTH))
+        window = (limit + 1) * WIDTH
+        start = min(size - WIDTH, len(words) - window)
+        while start >= 0:
+            matched = self._longest(words[start : start + window]) * WIDTH
+            if matched == window:
+                return True
+            # One more word than matched is new, so every window that holds them all is new too.
+            start += matched - window
+        return False

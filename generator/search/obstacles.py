@@ -1,0 +1,161 @@
+"""Refuses at once what can be seen to be impossible without a search."""
+
+from difflib import get_close_matches
+
+import numpy as np
+
+from verseloom.constraints.protocol import Phrase
+from verseloom.constraints.sound.ear import Ear
+from verseloom.corpora.errors import InputError
+from verseloom.errors import Impossible
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.plan import Plan
+from verseloom.search.rules import AnyConstraint, having
+
+_ENGLISH_SHARE = 0.6
+"""English has well over this share of its words in the dictionary; other languages have well under."""
+_WORDS_SAMPLED = 400
+
+
+def check_plan(plan: Plan) -> None:
+    if plan.constraints:
+        _check_lengths(plan)
+        _check_language(plan)
+    for constraint in having("phrases", plan.constraints):
+        for phrase in constraint.phrases():
+            _check_phrase(plan, constraint, phrase)
+    if plan.novelty and plan.form.sentences == 1 and not plan.phrases:
+        _check_crossovers(plan)
+    if plan.constraints:
+        _check_edges(plan)
+
+
+def _check_lengths(plan: Plan) -> None:
+    for constraint in plan.constraints:
+        if reason := constraint.check_lines(plan.line_count):
+            raise Impossible(f"Impossible: {reason}.", (str(constraint),))
+    longest = max(plan.constraints, key=lambda each: each.word_range()[0])
+    shortest = min(plan.constraints, key=lambda each: each.word_range()[1])
+    least, most = longest.word_range()[0], shortest.word_range()[1]
+    if least > most:
+        raise Impossible(
+            f"Impossible: {longest} needs at least {least} words, but {shortest} allows at most {most}. "
+            "Loosen one of them.",
+            (str(longest), str(shortest)),
+        )
+
+
+def _check_language(plan: Plan) -> None:
+    hearers = [(each, each.ear) for each in plan.constraints if isinstance(getattr(each, "ear", None), Ear)]  # type: ignore[attr-defined]
+    if plan.verse and any(map(plan.form.is_heard, range(plan.line_count))):
+        hearers.append((plan.verse, plan.task.ear))
+    for constraint, ear in hearers:
+        share = plan.index.table("known", ear, lambda: _share_known(plan.index, ear))  # noqa: B023
+        if share < _ENGLISH_SHARE:
+            raise InputError(
+                f"The corpus does not seem to be English: the sound of only {share:.0%} of its words is known, "
+                f"and {constraint} depends on sound. Use rules of length, words and letters, or give "
+                "pronunciations (--pronounce)."
+            )
+
+
+def _share_known(index: IndexedCorpus, ear: Ear) -> float:
+    positions = index.words.positions
+    sample = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]].tolist()
+    return sum(bool(ear.readings(index.corpus.vocabulary[id_].word)) for id_ in sample) / len(sample)
+
+
+def _check_phrase(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
+    index, corpus = plan.index, plan.index.corpus
+    tokens = []
+    for word in phrase:
+        if word not in index.words.ids:
+            near = ", ".join(f'"{each}"' for each in _near_spellings(word, index))
+            raise InputError(
+                f'The corpus lacks the word "{word}", which {constraint} needs. '
+                f"Its nearest spellings are {near}. A template (--template) takes any word."
+            )
+        ids = np.flatnonzero(np.bincount(corpus.tokens[plan.positions_of(word)]))
+        tokens.append([corpus.vocabulary[id_] for id_ in ids.tolist()])
+    for other in having("allows", plan.constraints):
+        for spellings in tokens:
+            if not any(map(other.allows, spellings)):
+                raise _clash(constraint, other, f'"{spellings[0].word}"')
+    for other in having("forbids", plan.constraints):
+        if other.forbids(phrase):
+            raise _clash(constraint, other, f'"{" ".join(phrase)}"')
+    if plan.task.ear and all(line.measure.meter for line in plan.form.lines):
+        for word in phrase:
+            if not plan.task.ear.readings(word):
+                raise InputError(f'The sound of "{word}" is unknown. Give it in a file (--pronounce).')
+    if plan.task.order != 1:
+        _check_joins(plan, constraint, phrase)
+
+
+def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
+    """Words stand together in a text only if they do in the corpus, or if a mark can come between."""
+    index = plan.index
+    for first, second in zip(phrase, phrase[1:], strict=False):
+        if len(index.words.find([first, second])):
+            continue
+        after = index.corpus.tokens[plan.positions_of(first) + 1]
+        before = index.corpus.tokens[plan.positions_of(second) - 1]
+        if all(index.corpus.vocabulary[id_].word for id_ in np.intersect1d(after, before).tolist()):
+            raise Impossible(
+                f'Impossible: {constraint} cannot be met, because "{second}" never follows "{first}" in the '
+                "corpus. Ask for the words one by one, or use a template (--template), which takes any phrase.",
+                (str(constraint),),
+            )
+
+
+def _near_spellings(word: str, index: IndexedCorpus) -> list[str]:
+    words = list(index.words.ids)[1:]
+    return get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
+
+
+def _clash(needs: AnyConstraint, forbids: AnyConstraint, what: str) -> Impossible:
+    return Impossible(
+        f"Impossible: {needs} needs {what}, which {forbids} forbids. Drop one of them.",
+        (str(needs), str(forbids)),
+    )
+
+
+def _check_crossovers(plan: Plan) -> None:
+    index, length = plan.index, plan.seams.tiers[-1].length
+    if index.table("crosses", length, lambda: index.tokens.has_crossovers(length)):
+        return
+    usable = next((order for order in range(length, 1, -1) if index.tokens.has_crossovers(order - 1)), None)
+    if usable:
+        raise Impossible(
+            f"Impossible at order {length + 1}: no two sentences cross on {length} tokens. Order {usable} would do.",
+            ("order",),
+        )
+    raise Impossible(
+        "Impossible: the corpus has no crossovers, so all it can write is its own sentences, and novelty blocks "
+        "those. Add text that shares words with it, or allow verbatim text (--allow-verbatim).",
+        ("novelty",),
+    )
+
+
+def _check_edges(plan: Plan) -> None:
+    for edge, hook, by_line in (
+        ("open", "allows_first", plan.first_words),
+        ("close", "allows_last", plan.last_words),
+    ):
+        for line, words in enumerate(by_line):
+            if words is not None and not words & plan.allowed_words:
+                names = tuple(map(str, having(hook, plan.constraints) + having("allows", plan.constraints)))
+                place = f"line {line + 1}" if plan.form.lines else "the text"
+                raise Impossible(
+                    f"Impossible: no word of the corpus can {edge} {place} under {' and '.join(names)}. "
+                    "Loosen that, or use a larger corpus.",
+                    names,
+                )
+    if plan.verse and (line := plan.verse.endings.hopeless_line()) is not None:
+        others = having("allows_last", plan.constraints) + having("allows", plan.constraints)
+        names = (f"the rhyme scheme of {plan.form.name}", *map(str, others))
+        raise Impossible(
+            f"Impossible: no word that can close line {line + 1} has enough rhymes in the corpus, under "
+            f"{' and '.join(names)}. Allow slant rhyme (--rhyme slant), or use a larger corpus.",
+            names,
+        )
