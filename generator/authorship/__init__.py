@@ -1,0 +1,1 @@
+"""Who wrote a text, and how much of it is new."""

@@ -1,0 +1,1 @@
+"""Probabilities from the suffix array."""
