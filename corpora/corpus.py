@@ -92,6 +92,9 @@ def _read_units(layout: Layout) -> Stream:
     cut_units(stream, layout)
     balance(stream)
     merge_marks(stream)  # Dropping a quote can bring two marks together.
+    # A boundary counts to the line that it ends.
+    blanks = np.flatnonzero(stream.pieces == 0)[1:]
+    stream.lines[blanks] = stream.lines[blanks - 1]
     return stream
 
 

@@ -10,7 +10,9 @@ from verseloom.corpora.lines import Flags, Lines
 _LONGEST_HEADING = 80
 _TITLE_PAGE = 12  # How many lines from the top an author's name may stand.
 _ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
-_NUMBER = re.compile(rf"[\W_]*(?:(?:Page|PAGE|p\.) )?(?:\d+(?: of \d+)?|{_ROMAN}|[ivx]{{2,}}|[ivx]\.)?[\W_]*")
+_NUMBER = re.compile(
+    rf"[\W_]*+(?:(?:Page|PAGE|p\.) )?(?:\d+(?: of \d+)?|{_ROMAN}|[ivx]{{2,}}|[ivx]\.)?[\W_]*"
+)
 _DIVISION_NAME = "chapter|book|part|canto|sonnet|act|scene|volume|section|chapitre|livre|kapitel|глава|часть"
 _NUMBER_NAME = "one|two|three|four|five|six|seven|eight|nine|ten|(?:the )?(?:first|second|third|last)"
 _DIVISION = re.compile(

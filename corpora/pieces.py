@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, repeat
+from operator import itemgetter
 
 import numpy as np
 import regex
@@ -20,7 +21,7 @@ from verseloom.corpora.words import WORD, normalize
 
 Places = NDArray[np.intp]
 
-_NEW_LINE = "\ue000"  # A private-use character, so that splitting on white space keeps the line ends.
+_NEW_LINE = "\0"  # Stands for a line end, which splitting on white space would lose.
 _MARK = regex.escape("".join(KINDS), special_only=True)
 # The first branch is a shortcut: most chunks are plain letters up to the next space.
 _PIECE = regex.compile(rf"[ ]|[a-zA-Z]++(?=[ ,.;])|{WORD.pattern}|[{_MARK}]", regex.V1)
@@ -32,10 +33,10 @@ class Lexicon:
 
     def __init__(self, pieces: Sequence[str]) -> None:
         self.texts = list(pieces)
-        self._ids = {text: number for number, text in enumerate(pieces)}
-        self._kinds = bytearray([KINDS.get(text, Kind.WORD) for text in pieces])
+        self._ids = dict(zip(pieces, count()))
+        self._kinds = bytearray(map(KINDS.get, pieces, repeat(Kind.WORD)))
         self._kinds[0] = Kind.NONE
-        self._lower = bytearray([text[0].islower() for text in pieces])
+        self._lower = bytearray(map(str.islower, map(itemgetter(0), pieces)))
 
     def __contains__(self, text: str) -> bool:
         return text in self._ids

@@ -16,6 +16,7 @@ _CLIPPED_FRONT = word_list(
 _CLIPPED_END = word_list("th o i t d y wi tho thro altho thru ha ne ol wou gi")
 # Dialect drops an h before these letters, and a year drops its century.
 _AFTER_CLIPPING = "aeiou0123456789"
+_LONGEST_CITED = 5  # Further than this from the opener, the mark in "eyes' fire" is a possessive.
 _COMMON = 20  # An unpartnered quote before a word that is seen this often is a slip, not a clipping.
 # Words of their own that dialect also clips, so they may stand before a real closing quote.
 _PERHAPS_CLIPPED_END = ("s", "in", "an")
@@ -132,10 +133,10 @@ def _pair_singles(
         if new_paragraph[index]:
             settle()
         if faces > 0 or (faces == 0 and not opener and touches_right[index]):
-            initial = after[index][0]
-            small = touches_right[index] and (
-                initial in _AFTER_CLIPPING or (initial.islower() and rare[index])
-            )
+            initial = after[index][0] if touches_right[index] else " "
+            # After a mark, a quote before a common word most likely takes a speech up again.
+            dropped_h = initial in _AFTER_CLIPPING and (follows_word[index] or len(after[index]) == 1)
+            small = dropped_h or (initial.islower() and rare[index])
             within_speech = small and follows_word[index] and opener and not closer and not clips
             if touches_right[index] and (after[index].lower() in _CLIPPED_FRONT or within_speech):
                 roles.before_word.append(place)
@@ -144,7 +145,8 @@ def _pair_singles(
                 opener, clips = place, small
         elif faces < 0 and touches_left[index]:
             word = before[index].lower()
-            if not opener or word in _CLIPPED_END:
+            owns = word.endswith("s") and after[index][0].islower() and place - opener > _LONGEST_CITED
+            if not opener or word in _CLIPPED_END or owns:
                 roles.after_word.append(place)
             else:
                 close(place)

@@ -26,9 +26,7 @@ def cut_units(stream: Stream, layout: Layout) -> None:
     cuts = np.flatnonzero(cut_before)
     stream.insert(cuts, 0, beside=cuts - 1)
     _trim(stream)
-    # A boundary counts to the line that it ends.
-    blanks = np.flatnonzero(stream.pieces == 0)[1:]
-    stream.lines[blanks] = stream.lines[blanks - 1]
+    _drop_item_numbers(stream)
     _supply_stops(stream, layout)
 
 
@@ -95,6 +93,16 @@ def _trim(stream: Stream) -> None:
     wordless = kinds[firsts] == Kind.NONE
     may_lead = (kinds[leading] == Kind.OPEN) | stream.lexicon.among([*"$£€¥¿¡"])[stream.pieces[leading]]
     stream.remove(np.append(leading[np.repeat(wordless, sizes) | ~may_lead], firsts[wordless]))
+
+
+def _drop_item_numbers(stream: Stream) -> None:
+    """The "7." before a stanza or an item of a list has been cut off as if it were a sentence."""
+    blanks = np.flatnonzero(stream.pieces == 0)
+    starts = blanks[:-1][np.diff(blanks) == 3] + 1
+    starts = starts[stream.pieces[starts + 1] == stream.lexicon.id(".")]
+    starts = starts[np.array([text.isdigit() for text in stream.texts(starts)], np.bool_)]
+    if len(starts) < len(blanks) - 1:
+        stream.remove(np.concatenate([starts, starts + 1, starts + 2]))
 
 
 def _supply_stops(stream: Stream, layout: Layout) -> None:

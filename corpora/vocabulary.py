@@ -42,12 +42,14 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
     types = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
     shouted = np.zeros(size, np.bool_)
-    shouted[used] = [text.isupper() for text in texts]
+    shouted[used] = np.fromiter(map(str.isupper, texts), np.bool_)
     free = _free_of_position(stream, line_starts, shouted)
     votes = np.bincount(stream.pieces[free], minlength=size)[used]
+    # One source typed without capitals must not cost the others their "I".
+    votes[stream.lexicon.among([word.capitalize() for word in _ALWAYS_CAPITAL])[used]] *= 20
     lower = stream.lexicon.lower_case()[used]
     winners = _elect(types, votes, shouted[used], lower)
-    at_will = votes.sum() - votes[winners].sum() > _MOST_EXCEPTIONS * votes.sum() + 5
+    at_will = votes.sum() - votes[winners].sum() > _MOST_EXCEPTIONS * np.count_nonzero(free) + 5
     if at_will:
         winners = _elect(types, np.where(lower, 4 * votes, votes), shouted[used], lower)
 

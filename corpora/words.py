@@ -15,12 +15,13 @@ WORD = regex.compile(rf"{_LETTERS}(?:['\-]{_LETTERS})*+|{HAN.pattern}", regex.V1
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "‛": "'", "´": "'", "`": "'", "‐": "-", "‑": "-"}
 
 
 def normalize(text: str) -> str:
     """Remove the differences that only show how a text was typed or saved."""
-    text = _INVISIBLE.sub("", text)
+    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
     return unicodedata.normalize("NFC", text)

@@ -87,6 +87,9 @@ def test_tidy_sentences_come_back_as_written(marked):
         ("IT WAS late. I _never_ sl\xadept\x00.", ["It was late.", "I never slept."]),
         ("ANN: The owls are out.\nTOM: I hear them.", ["The owls are out.", "I hear them."]),
         ("1 The owls are out\n2 The bats are in", ["The owls are out", "The bats are in"]),
+        ("7. Owls hunt. \x1b[32mBats\x1b[0m sleep.", ["Owls hunt.", "Bats sleep."]),
+        ("So I go. then i stay and i sit.", ["So I go.", "Then I stay and I sit."]),
+        ("'We two may sit by the owls' barn", ["We two may sit by the owls' barn"]),
         ("Owls hunt.[1] [Illustration: An owl.] Bats sleep.", ["Owls hunt.", "Bats sleep."]),
         (
             '"Come to the barn,\n"And bring a light," he said.',
