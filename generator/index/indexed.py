@@ -18,10 +18,12 @@ _TABLES_KEPT = 48
 
 
 class IndexedCorpus:
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(
+        self, corpus: Corpus, token_suffixes: Ints | None = None, word_suffixes: Ints | None = None
+    ) -> None:
         self.corpus = corpus
-        self.tokens = TokenIndex(corpus.tokens)
-        self.words = WordIndex(corpus)
+        self.tokens = TokenIndex(corpus.tokens, token_suffixes)
+        self.words = WordIndex(corpus, word_suffixes)
         self._tables: dict[str, OrderedDict[Hashable, Any]] = {}
 
     @cached_property

@@ -20,10 +20,10 @@ def pack(ids: Sequence[int] | Ints) -> bytes:
 class SuffixArray:
     """Every position of a sequence, sorted by what stands from there on. A place in that order is a rank."""
 
-    def __init__(self, ids: Ints) -> None:
-        self.positions: Ints = divsufsort(ids).astype(
-            np.int32
-        )  # Copied, as its own format is not one that memoryview reads.
+    def __init__(self, ids: Ints, positions: Ints | None = None) -> None:
+        """`positions` spares the sorting, where it was saved."""
+        # The copy gives the array a format that memoryview reads.
+        self.positions: Ints = divsufsort(ids).astype(np.int32) if positions is None else positions
         self.packed = pack(ids)
         self._positions = self.positions.data
         self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).tolist()

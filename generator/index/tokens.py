@@ -14,9 +14,9 @@ from verseloom.index.suffixes import Ints, SuffixArray, pack
 class TokenIndex:
     """Answers questions about runs of token ids."""
 
-    def __init__(self, tokens: Ints) -> None:
+    def __init__(self, tokens: Ints, suffixes: Ints | None = None) -> None:
         self.tokens = tokens
-        self.suffixes = SuffixArray(tokens)
+        self.suffixes = SuffixArray(tokens, suffixes)
         self._contexts: dict[int, Contexts] = {}
 
     def count(self, run: Sequence[int]) -> int:

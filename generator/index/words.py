@@ -11,7 +11,7 @@ from verseloom.index.suffixes import WIDTH, Ints, SuffixArray, pack
 class WordIndex:
     """Finds runs of folded words. A word's place counts words; its position counts tokens."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, suffixes: Ints | None = None) -> None:
         self.ids: dict[str, int] = {"": 0}
         by_token = [self.ids.setdefault(token.word, len(self.ids)) for token in corpus.vocabulary]
         word_ids = np.array(by_token, np.int32)[corpus.tokens]
@@ -21,7 +21,7 @@ class WordIndex:
         self.places: Ints = np.cumsum(is_word, dtype=np.int32) - is_word
         """How many words come before each position."""
         self.stream: Ints = word_ids[self.positions]
-        self.suffixes = SuffixArray(self.stream)
+        self.suffixes = SuffixArray(self.stream, suffixes)
 
         self._opens_line = np.zeros(len(self.stream) + 1, bool)
         self._opens_line[self.places[corpus.line_starts]] = True

@@ -1,0 +1,1 @@
+"""Turns files of other kinds into plain text."""
