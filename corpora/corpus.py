@@ -12,7 +12,9 @@ from verseloom.corpora.layout import Layout, lay_out
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import Kind
 from verseloom.corpora.nesting import balance, nesting_of
+from verseloom.corpora.originals import Original
 from verseloom.corpora.pieces import Stream, scan
+from verseloom.corpora.progress import Report, silent
 from verseloom.corpora.punctuation import mend_broken_words, merge_marks
 from verseloom.corpora.quotes import resolve_quotes
 from verseloom.corpora.sources import Source
@@ -44,9 +46,11 @@ class Corpus:
     source_names: list[str]
     punctuated: bool
     """Most units end in a stop."""
+    originals: tuple[Original, ...] = ()
+    """The sources as they were read."""
 
     @classmethod
-    def from_sources(cls, sources: Iterable[Source], unit: str = "auto") -> "Corpus":
+    def from_sources(cls, sources: Iterable[Source], unit: str = "auto", report: Report = silent) -> "Corpus":
         """Read sources as sentences or as lines. With "auto", each source's punctuation decides."""
         if unit not in UNITS:
             raise InputError(f"Unknown unit {unit!r}. Choose from {', '.join(UNITS)}.")
@@ -54,7 +58,8 @@ class Corpus:
         names = [source.name for source in sources]
         if not sources:
             raise InputError("A corpus needs at least one source.")
-        layouts = [lay_out(source.text, unit) for source in sources]
+        units = [source.unit if unit == "auto" else unit for source in sources]
+        layouts = [lay_out(source.text, each) for source, each in zip(sources, units, strict=True)]
         layout = Layout.join(layouts)
         stream = _read_units(layout)
         if not stream.pieces.any():
@@ -74,6 +79,7 @@ class Corpus:
             source_starts=np.searchsorted(stream.lines[1:], first_lines).astype(np.int64) + 1,
             source_names=names,
             punctuated=_mostly_stopped(stream),
+            originals=tuple(map(Original.of, sources, units)),
         )
 
     def locate(self, position: int) -> tuple[str, int]:

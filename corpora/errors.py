@@ -1,5 +1,9 @@
 """The errors that every layer shares."""
 
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
 
 class VerseloomError(Exception):
     """Base of every error that Verseloom raises on purpose."""
@@ -7,3 +11,13 @@ class VerseloomError(Exception):
 
 class InputError(VerseloomError, ValueError):
     """A source, an option or a form that cannot be used. The message names the cause."""
+
+
+def printable(text: str) -> str:
+    """A name or a message from a file, without what a terminal would obey or could not encode."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def reason(error: OSError) -> str:
+    """What the system said, to follow a colon."""
+    return (error.strerror or str(error)).lower()

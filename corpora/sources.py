@@ -2,13 +2,17 @@
 
 import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import resources
 from os import PathLike, fspath
 from pathlib import Path
 
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.progress import Report, silent
+
+Spec = str | PathLike[str]
+MODEL_MAGIC = b"\x89Verseloom\r\n"
 
 # Left to choose among all it knows, chardet misreads cp1252.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "gb18030", "shift_jis")
@@ -26,6 +30,8 @@ class Source:
 
     name: str
     text: str
+    unit: str = "auto"
+    """What this source is read as, unless a unit is chosen for the whole corpus."""
 
 
 def sample() -> Source:
@@ -43,6 +49,14 @@ def read_sources(paths: Iterable[str | PathLike[str]], encoding: str | None = No
         else:
             sources.append(Source(_label(name), read_text(name, encoding)))
     return sources
+
+
+def iter_sources(spec: Spec, encoding: str | None = None, report: Report = silent) -> Iterator[Source]:
+    yield from read_sources([spec], encoding)
+
+
+def files_of(spec: Spec) -> list[Path]:
+    return sorted(Path(spec).rglob("*")) if Path(spec).is_dir() else [Path(spec)]
 
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:

@@ -1,0 +1,99 @@
+"""The bytes of a saved model: a preamble, a JSON header, and named arrays that can be mapped.
+
+docs/saved-models.md describes the layout. Every released version must go on opening.
+"""
+
+import json
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.errors import InputError, reason
+from verseloom.corpora.limits import MOST_CORPUS_BYTES
+from verseloom.corpora.originals import Bytes, inflate
+from verseloom.corpora.sources import MODEL_MAGIC, Spec
+
+VERSION = 1
+# Magic, version, checksum of all that follows it, size of the file, and the header's size packed and not.
+_PREAMBLE = struct.Struct("<12sIIQQQ")
+_CHECKED_FROM = 20
+_ALIGNMENT = 64
+
+
+def is_model(path: Spec) -> bool:
+    """Does this file begin as a saved model does? It may still be damaged."""
+    if not os.path.isfile(path):  # Looking into a pipe would use it up.
+        return False
+    try:
+        with open(path, "rb") as file:
+            return file.read(len(MODEL_MAGIC)) == MODEL_MAGIC
+    except OSError:
+        return False
+
+
+def write(file: BinaryIO, header: Mapping[str, Any], sections: Mapping[str, Sequence[NDArray[Any]]]) -> None:
+    """Each section is the bytes of its arrays, end to end."""
+    sizes = [[name, sum(array.nbytes for array in arrays)] for name, arrays in sections.items()]
+    plain = json.dumps({**header, "sections": sizes}, separators=(",", ":")).encode()
+    packed = zlib.compress(plain)
+    body = list(_aligned([[np.frombuffer(packed, np.uint8)], *sections.values()]))
+    lengths = (_PREAMBLE.size + sum(part.nbytes for part in body), len(packed), len(plain))
+    checksum = 0
+    for part in chain([_PREAMBLE.pack(MODEL_MAGIC, VERSION, 0, *lengths)[_CHECKED_FROM:]], body):
+        checksum = zlib.crc32(part, checksum)
+    file.write(_PREAMBLE.pack(MODEL_MAGIC, VERSION, checksum, *lengths))
+    file.writelines(body)
+
+
+def _aligned(sections: Sequence[Sequence[NDArray[Any]]]) -> Iterator[memoryview]:
+    offset = _PREAMBLE.size
+    for arrays in sections:
+        yield from (np.ascontiguousarray(array).data for array in arrays)
+        offset += sum(array.nbytes for array in arrays)
+        yield memoryview(bytes(-offset % _ALIGNMENT))
+        offset += -offset % _ALIGNMENT
+
+
+def read(path: Spec) -> tuple[dict[str, Any], dict[str, Bytes]]:
+    """The header and the mapped sections. Damage is a ValueError, and any other fault an InputError."""
+    try:
+        with open(path, "rb") as file:
+            preamble = file.read(_PREAMBLE.size)
+            checksum, packed, plain = _check_preamble(path, preamble, os.fstat(file.fileno()).st_size)
+            data = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {reason(error)}.") from error
+    if zlib.crc32(data[_CHECKED_FROM:].data) != checksum:
+        raise ValueError("its checksum does not match")
+
+    offset = _PREAMBLE.size + packed
+    header = json.loads(inflate(data[_PREAMBLE.size : offset], min(plain, MOST_CORPUS_BYTES)))
+    sections = {}
+    for name, size in header["sections"]:
+        offset += -offset % _ALIGNMENT
+        sections[name] = data[offset : offset + size]
+        offset += size
+    return header, sections
+
+
+def _check_preamble(path: Spec, preamble: bytes, actual_size: int) -> tuple[int, int, int]:
+    if not preamble.startswith(MODEL_MAGIC):
+        raise InputError(f"{path} is not a Verseloom model. `verseloom build` makes one from text.")
+    _, version, checksum, size, packed, plain = _PREAMBLE.unpack(preamble.ljust(_PREAMBLE.size, b"\0"))
+    if version > VERSION:
+        raise InputError(
+            f"{path} was saved by a newer Verseloom, in format {version}; this one reads up to "
+            f"format {VERSION}. Upgrade Verseloom to open it."
+        )
+    if actual_size < max(size, _PREAMBLE.size):
+        raise InputError(f"{path} is truncated: it ends after {actual_size:,} bytes. Copy or build it again.")
+    if version < 1:
+        raise ValueError("it has no version")
+    return checksum, packed, plain
