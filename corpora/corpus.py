@@ -1,28 +1,25 @@
 """A corpus: sources as one array of token ids."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verseloom.corpora.dots import resolve_dots
+from verseloom.corpora.batches import in_batches, read_batch
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.layout import Layout, lay_out
-from verseloom.corpora.lines import Flags
-from verseloom.corpora.marks import Kind
-from verseloom.corpora.nesting import balance, nesting_of
+from verseloom.corpora.limits import check_size
 from verseloom.corpora.originals import Original
-from verseloom.corpora.pieces import Stream, scan
+from verseloom.corpora.pieces import Lexicon
 from verseloom.corpora.progress import Report, silent
-from verseloom.corpora.punctuation import mend_broken_words, merge_marks
-from verseloom.corpora.quotes import resolve_quotes
-from verseloom.corpora.sources import Source
+from verseloom.corpora.source import Source
 from verseloom.corpora.tokens import Token
-from verseloom.corpora.units import cut_units
 from verseloom.corpora.vocabulary import build_vocabulary
 
 UNITS = ("auto", "sentence", "line")
+_Entry = TypeVar("_Entry", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,34 +49,34 @@ class Corpus:
     @classmethod
     def from_sources(cls, sources: Iterable[Source], unit: str = "auto", report: Report = silent) -> "Corpus":
         """Read sources as sentences or as lines. With "auto", each source's punctuation decides."""
-        if unit not in UNITS:
-            raise InputError(f"Unknown unit {unit!r}. Choose from {', '.join(UNITS)}.")
-        sources = list(sources)
-        names = [source.name for source in sources]
-        if not sources:
+        _check_unit(unit)
+        originals: list[Original] = []
+        lexicon, batches, size = Lexicon(), [], 1
+        for stretches in in_batches(_lay_out_all(sources, unit, originals)):
+            batch = read_batch(stretches, lexicon)
+            batches.append(replace(batch, source_starts=batch.source_starts + size))
+            size += len(batch.pieces)
+            report(f"Read {size:,} tokens, up to {stretches[-1].name}")
+        if not originals:
             raise InputError("A corpus needs at least one source.")
-        units = [source.unit if unit == "auto" else unit for source in sources]
-        layouts = [lay_out(source.text, each) for source, each in zip(sources, units, strict=True)]
-        layout = Layout.join(layouts)
-        stream = _read_units(layout)
-        if not stream.pieces.any():
-            others = " or the other sources" if len(names) > 1 else ""
-            raise InputError(f"There are no words in {names[0]}{others}.")
+        if size == 1:
+            others = " or the other sources" if len(originals) > 1 else ""
+            raise InputError(f"There are no words in {originals[0].name}{others}.")
 
-        line_starts, stanza_starts = _verse_starts(stream, layout)
-        vocabulary, tokens = build_vocabulary(stream, line_starts)
-        first_lines = np.cumsum([0] + [len(each.texts) for each in layouts[:-1]])
+        pieces = _after_boundary([batch.pieces for batch in batches])
+        line_starts = _after_boundary([batch.line_starts for batch in batches])
+        vocabulary, tokens = build_vocabulary(lexicon, pieces, line_starts)
         return cls(
             vocabulary=vocabulary,
             tokens=tokens,
             line_starts=line_starts,
-            stanza_starts=stanza_starts,
-            nesting=nesting_of(stream),
-            line_numbers=layout.numbers.take(stream.lines),
-            source_starts=np.searchsorted(stream.lines[1:], first_lines).astype(np.int64) + 1,
-            source_names=names,
-            punctuated=_mostly_stopped(stream),
-            originals=tuple(map(Original.of, sources, units)),
+            stanza_starts=_after_boundary([batch.stanza_starts for batch in batches]),
+            nesting=_after_boundary([batch.nesting for batch in batches]),
+            line_numbers=_after_boundary([batch.line_numbers for batch in batches]),
+            source_starts=np.concatenate([batch.source_starts for batch in batches]),
+            source_names=[original.name for original in originals],
+            punctuated=2 * sum(batch.stopped_units for batch in batches) > int(np.sum(tokens[1:] == 0)),
+            originals=tuple(originals),
         )
 
     def locate(self, position: int) -> tuple[str, int]:
@@ -89,33 +86,21 @@ class Corpus:
         return self.source_names[source], int(self.line_numbers[position])
 
 
-def _read_units(layout: Layout) -> Stream:
-    stream = scan(layout.texts)
-    mend_broken_words(stream, ~layout.verse & ~layout.by_line)
-    resolve_quotes(stream, layout.paragraphs())
-    resolve_dots(stream)
-    merge_marks(stream)
-    cut_units(stream, layout)
-    balance(stream)
-    merge_marks(stream)  # Dropping a quote can bring two marks together.
-    # A boundary counts to the line that it ends.
-    blanks = np.flatnonzero(stream.pieces == 0)[1:]
-    stream.lines[blanks] = stream.lines[blanks - 1]
-    return stream
+def _lay_out_all(sources: Iterable[Source], unit: str, kept: list[Original]) -> Iterator[tuple[str, Layout]]:
+    size = 0
+    for source in sources:
+        original = Original.of(source, source.unit if unit == "auto" else unit)
+        _check_unit(original.unit)
+        size += original.size
+        check_size(f"With {source.name}, the text", size)
+        kept.append(original)
+        yield source.name, lay_out(source.text, original.unit)
 
 
-def _verse_starts(stream: Stream, layout: Layout) -> tuple[Flags, Flags]:
-    """Which positions begin a line of verse, and which a stanza."""
-    places = np.append(1, np.flatnonzero(np.diff(stream.lines[1:])) + 2)
-    lines = stream.lines[places]
-    line_starts, stanza_starts = np.zeros((2, len(stream.pieces)), np.bool_)
-    line_starts[places] = layout.verse[lines] & ~layout.turnover[lines]
-    stanza_starts[places] = line_starts[places] & (np.diff(layout.paragraphs()[lines], prepend=0) > 0)
-    return line_starts, stanza_starts
+def _check_unit(unit: str) -> None:
+    if unit not in UNITS:
+        raise InputError(f"Unknown unit {unit!r}. Choose from {', '.join(UNITS)}.")
 
 
-def _mostly_stopped(stream: Stream) -> bool:
-    kinds = stream.kinds()
-    kinds = kinds[kinds != Kind.CLOSE]
-    lasts = kinds[np.flatnonzero(kinds == Kind.NONE)[1:] - 1]
-    return bool(2 * np.count_nonzero(lasts == Kind.STOP) > len(lasts))
+def _after_boundary(parts: list[NDArray[_Entry]]) -> NDArray[_Entry]:
+    return np.concatenate([np.zeros(1, parts[0].dtype), *parts])

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from verseloom.corpora.boilerplate import strip_boilerplate
 from verseloom.corpora.headings import find_headings, strip_line_numbers, strip_speakers
 from verseloom.corpora.lines import Flags, Lines
+from verseloom.corpora.words import with_line_feeds
 
 _LONGEST_VERSE_LINE = 110
 _SHORTEST_TURNOVER = 55  # A printer breaks a line of verse only when it is at least this long.
@@ -41,32 +42,31 @@ class Layout:
     """The line only carries on a line of verse that was too long for the page."""
     by_line: Flags
     """The line is a unit."""
+    fresh: Flags
+    """No unit runs on into the line."""
+    lengths: NDArray[np.int32]
 
     def paragraphs(self) -> NDArray[np.int32]:
         """A number for each line's paragraph."""
         return np.cumsum(self.gaps > Gap.NONE, dtype=np.int32)
 
+    def part(self, first: int, beyond: int) -> "Layout":
+        return Layout(*(column[first:beyond] for column in vars(self).values()))
+
     @classmethod
     def join(cls, layouts: Sequence["Layout"]) -> "Layout":
-        return cls(
-            list(chain.from_iterable(layout.texts for layout in layouts)),
-            np.concatenate([layout.numbers for layout in layouts]),
-            np.concatenate([layout.gaps for layout in layouts]),
-            np.concatenate([layout.verse for layout in layouts]),
-            np.concatenate([layout.turnover for layout in layouts]),
-            np.concatenate([layout.by_line for layout in layouts]),
-        )
+        texts, *arrays = zip(*(vars(layout).values() for layout in layouts), strict=True)
+        return cls(list(chain.from_iterable(texts)), *map(np.concatenate, arrays))
 
 
 def lay_out(text: str, unit: str) -> Layout:
     """Read the layout of one source. It has at least one line, which may hold no word."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_line_feeds(text)
     text = strip_boilerplate(unicodedata.normalize("NFC", text.replace("\ufeff", "")))
     lines = Lines.of(text if text and not text.isspace() else "*")
     renumbered, spoken = strip_line_numbers(lines), strip_speakers(lines)
     if renumbered or spoken:
-        lines = Lines(lines.texts, lines.numbers)
+        lines = Lines(lines.texts, lines.numbers, lines.marked)
 
     punctuated = _is_punctuated(lines)
     by_line = unit == "line" or (unit == "auto" and not punctuated)
@@ -76,13 +76,14 @@ def lay_out(text: str, unit: str) -> Layout:
     if not kept.any():
         kept[:] = True
     gaps = _gaps(lines, verse, headings, numbers, kept)
-    gaps[spoken] = Gap.SECTION
+    gaps[spoken] = gaps[lines.marked] = Gap.SECTION
     # A dropped line hands its gap on to the next line that is kept.
     places = np.flatnonzero(kept)
     gaps = np.maximum.reduceat(gaps[: places[-1] + 1], np.append(0, places[:-1] + 1))
+    after_stop = np.append(True, lines.stopped[places[:-1]])
     if not verse:
         # A page number may fall in the middle of a sentence.
-        unfinished = ~np.append(True, lines.stopped[places[:-1]])
+        unfinished = ~after_stop & ~lines.marked[places]
         gaps[unfinished & (lines.small[places] | np.append(False, numbers[places[1:] - 1]))] = Gap.NONE
     gaps[0] = Gap.SECTION
 
@@ -95,6 +96,8 @@ def lay_out(text: str, unit: str) -> Layout:
         np.full(len(places), verse),
         turnover[kept] & (gaps == Gap.NONE),
         np.full(len(places), by_line),
+        by_line | (gaps == Gap.SECTION) | ((gaps == Gap.PARAGRAPH) & after_stop & ~lines.small[places]),
+        lines.lengths[kept],
     )
 
 
@@ -116,7 +119,7 @@ def _is_verse(lines: Lines) -> bool:
     if len(lines) < 2:
         return False
     # Only a line that breaks inside a sentence says anything about why it broke.
-    inside = ~lines.stopped[:-1] & (lines.blanks[1:] <= 0)
+    inside = ~lines.stopped[:-1] & (lines.blanks[1:] <= 0) & ~lines.marked[1:]
     if (lines.lengths > _LONGEST_VERSE_LINE).mean() > 0.1 and inside.mean() < 0.3:
         return False
     if not inside.any():

@@ -1,5 +1,7 @@
 """How much is read. Each limit is far above real use, and is tested before the work is done."""
 
+from collections.abc import Callable
+from io import BytesIO
 from typing import Protocol
 
 from verseloom.corpora.errors import InputError
@@ -10,8 +12,9 @@ MOST_EXPANSION = 200
 """How many times its own size an archive may unpack to. Prose packs to about a third."""
 FREE_EXPANSION_BYTES = 20_000_000
 """An archive may always unpack to this much, however well it packs."""
-LONGEST_TOKEN = 200
+LONGEST_TOKEN = 1000
 """In characters."""
+_BLOCK_BYTES = 1 << 20
 
 
 class TooLarge(InputError):
@@ -20,6 +23,15 @@ class TooLarge(InputError):
 
 class Readable(Protocol):
     def read(self, size: int, /) -> bytes: ...
+
+
+def read_limited(file: Readable, check: Callable[[int], None]) -> bytes:
+    """All that a file holds. `check` is given the size so far, and may refuse to go on."""
+    data = BytesIO()
+    while block := file.read(_BLOCK_BYTES):
+        data.write(block)
+        check(data.tell())
+    return data.getvalue()
 
 
 def check_size(name: str, size: int) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.marks import STOPS
+from verseloom.corpora.source import SECTION_MARK
 
 Flags = NDArray[np.bool_]
 
@@ -18,10 +19,12 @@ _PAUSES = ",;:—–-，、；："
 class Lines:
     """Parallel arrays, one entry to a line."""
 
-    def __init__(self, texts: list[str], numbers: NDArray[np.int32]) -> None:
+    def __init__(self, texts: list[str], numbers: NDArray[np.int32], marked: Flags) -> None:
         self.texts = texts
         self.numbers = numbers
         """From 1, as in the file."""
+        self.marked = marked
+        """A reader has said that a section begins here."""
         self.lengths = np.fromiter(map(len, texts), np.int32, len(texts))
         lasts = _edges(texts, -1, _CLOSING)
         self.stopped = _test(lasts, STOPS.__contains__)
@@ -38,9 +41,14 @@ class Lines:
 
     @classmethod
     def of(cls, text: str) -> "Lines":
-        stripped = list(map(str.strip, text.split("\n")))
-        numbers = np.flatnonzero(np.fromiter(map(len, stripped), np.int32, len(stripped))) + 1
-        return cls(list(filter(None, stripped)), numbers.astype(np.int32))
+        raw = text.split("\n")
+        stripped = list(map(str.strip, raw))
+        places = np.flatnonzero(np.fromiter(map(bool, stripped), np.bool_, len(raw)))
+        marked = np.zeros(len(places) + 1, np.bool_)
+        if SECTION_MARK in text:
+            marks = [place for place, line in enumerate(raw) if line.startswith(SECTION_MARK)]
+            marked[np.searchsorted(places, marks)] = True
+        return cls(list(filter(None, stripped)), places.astype(np.int32) + 1, marked[:-1])
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.sources import Source
+from verseloom.corpora.source import Source
 
 Bytes = NDArray[np.uint8]
 """Unlike a memoryview, this can both point into a mapped file and be sent to another process."""

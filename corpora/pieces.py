@@ -6,22 +6,20 @@ at each distinct piece once and NumPy does the rest, which is what makes reading
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, repeat
+from itertools import count, repeat
 from operator import itemgetter
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from verseloom.corpora.chunks import Places, cut_chunks, runs
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import KINDS, SPELLINGS, Kind
 from verseloom.corpora.words import WORD, normalize
 
-Places = NDArray[np.intp]
-
-_NEW_LINE = "\0"  # Stands for a line end, which splitting on white space would lose.
 _MARK = regex.escape("".join(KINDS), special_only=True)
 # The first branch is a shortcut: most chunks are plain letters up to the next space.
 _PIECE = regex.compile(rf"[ ]|[a-zA-Z]++(?=[ ,.;])|{WORD.pattern}|[{_MARK}]", regex.V1)
@@ -31,7 +29,7 @@ _EMPHASIS = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 class Lexicon:
     """The distinct pieces of a text. Piece 0 is the blank that stands beyond both ends."""
 
-    def __init__(self, pieces: Sequence[str]) -> None:
+    def __init__(self, pieces: Sequence[str] = (" ",)) -> None:
         self.texts = list(pieces)
         self._ids = dict(zip(pieces, count()))
         self._kinds = bytearray(map(KINDS.get, pieces, repeat(Kind.WORD)))
@@ -49,6 +47,14 @@ class Lexicon:
             self._kinds.append(KINDS.get(text, Kind.WORD))
             self._lower.append(text.lstrip("'")[:1].islower())
         return self._ids[text]
+
+    def take_in(self, other: "Lexicon") -> NDArray[np.int32]:
+        """The number here of each of another lexicon's pieces."""
+        if len(self.texts) == 1:
+            self.texts, self._ids = other.texts.copy(), other._ids.copy()
+            self._kinds, self._lower = other._kinds.copy(), other._lower.copy()
+            return np.arange(len(self.texts), dtype=np.int32)
+        return np.fromiter(map(self.id, other.texts), np.int32)
 
     def kinds(self) -> NDArray[np.uint8]:
         return np.frombuffer(bytes(self._kinds), np.uint8)
@@ -105,30 +111,20 @@ class Stream:
 
 def scan(lines: Sequence[str]) -> Stream:
     """Cut lines into pieces. Whatever is neither a word nor a known mark is left out."""
-    chunks, distinct = _number(_chunks(lines), _NEW_LINE)
-    line_of_chunk = np.cumsum(chunks == 0, dtype=np.int32)
+    chunks = cut_chunks(lines)
 
     # One search over all distinct chunks. The spaces that part them come back as piece 0.
-    found, texts = _number(_PIECE.findall(_plain(" ".join(["", *distinct[1:], ""]))), " ")
-    chunk_ends = np.flatnonzero(found == 0).astype(np.int32)
-    sizes = np.diff(chunk_ends, prepend=-1) - 1
+    found, texts = _number(_PIECE.findall(_plain(chunks.distinct)), " ")
+    ends = np.flatnonzero(found == 0).astype(np.int32)
+    sizes = np.diff(ends, prepend=np.int32(-1)) - 1
 
-    size = sizes.take(chunks)
-    ends = np.cumsum(size)
-    total = int(size.sum())
-    pieces = found.take(np.repeat(chunk_ends.take(chunks) - ends, size) + np.arange(total))
-    spaced = np.zeros(total + 2, np.bool_)
-    spaced[0] = spaced[1] = spaced[ends + 1] = True
-    line = np.pad(np.repeat(line_of_chunk, size), 1, constant_values=(0, max(len(lines) - 1, 0)))
-    return Stream(Lexicon(texts), np.pad(pieces, 1), line, spaced)
-
-
-def _chunks(lines: Sequence[str]) -> Iterator[str]:
-    """What stands between white space. Splitting a few lines at a time keeps it in the processor's cache."""
-    blocks = ("\n".join([*lines[start : start + 200], ""]) for start in range(0, len(lines), 200))
-    return chain.from_iterable(
-        block.replace(_NEW_LINE, "").replace("\n", f" {_NEW_LINE} ").split() for block in blocks
-    )
+    size = sizes.take(chunks.numbers)
+    pieces = np.pad(found.take(runs((ends - sizes).take(chunks.numbers), size)), 1)
+    spaced = np.zeros(len(pieces), np.bool_)
+    spaced[[0, 1, -1]] = True
+    spaced[(np.cumsum(size, dtype=np.int32) - size + 1).compress(chunks.spaced)] = True
+    line = np.pad(np.repeat(chunks.lines, size), 1, constant_values=(0, max(len(lines) - 1, 0)))
+    return Stream(Lexicon(texts), pieces, line, spaced)
 
 
 def _number(items: Iterable[str], zero: str) -> tuple[NDArray[np.int32], list[str]]:

@@ -1,37 +1,23 @@
-"""Sources: named texts, read from files, folders or standard input."""
+"""Reading sources from files, folders, standard input and downloads."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import partial
 from importlib import resources
-from os import PathLike, fspath
 from pathlib import Path
 
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, printable, reason
+from verseloom.corpora.limits import TooLarge, check_size, read_limited
 from verseloom.corpora.progress import Report, silent
+from verseloom.corpora.readers import NeedsExtra, extract, is_stray
+from verseloom.corpora.readers.plain import UnknownEncoding
+from verseloom.corpora.source import SECTION_MARK, Source, Spec
 
-Spec = str | PathLike[str]
-MODEL_MAGIC = b"\x89Verseloom\r\n"
+__all__ = ["Source", "Spec", "files_of", "iter_sources", "read_bytes", "read_sources", "read_text", "sample"]
 
-# Left to choose among all it knows, chardet misreads cp1252.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "gb18030", "shift_jis")
-# These decode as text, but what they hold is markup or data.
-_STRAY_SUFFIXES = frozenset(
-    {".bak", ".css", ".csv", ".htm", ".html", ".ini", ".js", ".json", ".jsonl", ".log", ".pdf", ".py"}
-    | {".rtf", ".svg", ".swp", ".tmp", ".toml", ".tsv", ".xml", ".yaml", ".yml"}
-)
 _NAMES_IN_WARNING = 5
-
-
-@dataclass(frozen=True)
-class Source:
-    """A text, and the name by which spans refer to it."""
-
-    name: str
-    text: str
-    unit: str = "auto"
-    """What this source is read as, unless a unit is chosen for the whole corpus."""
 
 
 def sample() -> Source:
@@ -39,83 +25,110 @@ def sample() -> Source:
     return Source("sample", resources.files("verseloom.corpora").joinpath("sample.txt").read_text("utf-8"))
 
 
-def read_sources(paths: Iterable[str | PathLike[str]], encoding: str | None = None) -> list[Source]:
-    """Read files, folders (recursively, in sorted order) and "-", which is standard input."""
-    sources: list[Source] = []
-    for path in paths:
-        name = fspath(path)
-        if name not in ("", "-") and Path(name).is_dir():
-            sources += _read_folder(Path(name), encoding)
-        else:
-            sources.append(Source(_label(name), read_text(name, encoding)))
-    return sources
+def read_sources(paths: Iterable[Spec], encoding: str | None = None) -> list[Source]:
+    """All that `iter_sources` gives for each of these."""
+    return [source for path in paths for source in iter_sources(path, encoding)]
 
 
 def iter_sources(spec: Spec, encoding: str | None = None, report: Report = silent) -> Iterator[Source]:
-    yield from read_sources([spec], encoding)
+    """The sources of a file, a folder, "-", "FILE#column", "nltk:..." or "gutenberg:...", one at a time."""
+    name = os.fspath(spec)
+    if name != "-" and os.path.isdir(name):
+        yield from _read_folder(Path(name), encoding)
+    elif name.startswith("gutenberg:"):
+        from verseloom.corpora.remote import gutenberg_book
+
+        yield read_bytes(name, _read_file(gutenberg_book(name, report)), encoding)
+    elif name.startswith("nltk:"):
+        from verseloom.corpora.remote import nltk_sources
+
+        yield from nltk_sources(name, report)
+    else:
+        path, column = _split_column(name)
+        yield Source(_label(name), extract(_label(path), _read_file(path), encoding, column))
+
+
+def read_bytes(name: str, data: bytes, encoding: str | None = None, column: str | None = None) -> Source:
+    """A file that is already in memory, such as an upload. The suffix of its name gives its format."""
+    name = printable(name)
+    check_size(name, len(data))
+    return Source(name, extract(name, data, encoding, column))
+
+
+def read_text(path: Spec, encoding: str | None = None) -> str:
+    """The text of one file, or of standard input for "-". Every line end becomes a line feed.
+
+    A table is read as it stands unless a column is named.
+    """
+    file, column = _split_column(os.fspath(path))
+    text = extract(_label(file), _read_file(file), encoding, column, whole_tables=True)
+    return text.replace(SECTION_MARK, "")
 
 
 def files_of(spec: Spec) -> list[Path]:
-    return sorted(Path(spec).rglob("*")) if Path(spec).is_dir() else [Path(spec)]
-
-
-def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
-    """The text of one file, or of standard input for "-". Every line end becomes a line feed."""
-    name = _label(fspath(path))
-    try:
-        data = sys.stdin.buffer.read() if fspath(path) == "-" else Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {name}: {(error.strerror or str(error)).lower()}.") from error
-    text = _decode(data, name, encoding).removeprefix("\ufeff")
-    if not text or text.isspace():
-        raise InputError(f"{name} is empty.")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    """The local files that reading a spec may take text from."""
+    name = os.fspath(spec)
+    if os.path.isdir(name):
+        return [path for path in _visible_files(Path(name)) if not is_stray(path)]
+    return [Path(_split_column(name)[0])]
 
 
 def _label(path: str) -> str:
-    return "stdin" if path == "-" else path
+    return "stdin" if path == "-" else printable(path)
 
 
-def _decode(data: bytes, name: str, encoding: str | None) -> str:
-    if encoding is None:
-        import chardet  # The bundled sample and a saved model never need it.
+def _split_column(name: str) -> tuple[str, str | None]:
+    """A file's own name may hold a "#", and so may a column's."""
+    if not os.path.exists(name):
+        for place in reversed(range(len(name))):
+            if name[place] == "#" and (name[:place] == "-" or os.path.exists(name[:place])):
+                return name[:place], name[place + 1 :]
+    return name, None
 
-        encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError(f"{name} is a binary file, not text. Save it as plain text.")
+
+def _read_file(path: Spec) -> bytes:
+    name = _label(os.fspath(path))
+    check = partial(check_size, name)
     try:
-        return data.decode(encoding)
-    except LookupError as error:
-        raise _UnknownEncoding(f"There is no text encoding called {encoding!r}.") from error
-    except UnicodeError as error:
-        raise InputError(f"{name} is not {encoding} text. Name its encoding, or save it as UTF-8.") from error
+        if path == "-":
+            return read_limited(sys.stdin.buffer, check)
+        check(os.path.getsize(path))
+        with open(path, "rb") as file:
+            return read_limited(file, check)
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {reason(error)}.") from error
 
 
-class _UnknownEncoding(InputError):
-    """The fault lies with the option, so a folder must not blame its files."""
-
-
-def _read_folder(folder: Path, encoding: str | None) -> list[Source]:
-    sources: list[Source] = []
-    passed_over: list[str] = []
+def _visible_files(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
-        inner = path.relative_to(folder)
-        if not path.is_file() or any(part.startswith((".", "__MACOSX")) for part in inner.parts):
-            continue
-        if path.suffix.lower() in _STRAY_SUFFIXES or path.name.endswith("~"):
-            passed_over.append(str(inner))
+        hidden = any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
+        if not hidden and os.path.isfile(path):
+            yield path
+
+
+def _read_folder(folder: Path, encoding: str | None) -> Iterator[Source]:
+    found = False
+    passed_over: list[str] = []
+    for path in _visible_files(folder):
+        inner = printable(str(path.relative_to(folder)))
+        if is_stray(path):
+            passed_over.append(inner)
             continue
         try:
-            sources.append(Source(str(path), read_text(path, encoding)))
-        except _UnknownEncoding:
+            source = read_bytes(str(path), _read_file(path), encoding)
+        except (UnknownEncoding, TooLarge):
             raise
+        except NeedsExtra as error:
+            passed_over.insert(0, f"{inner} (needs verseloom[{error.extra}])")
         except InputError:
-            passed_over.append(str(inner))
+            passed_over.append(inner)
+        else:
+            found = True
+            yield source
     listed = ", ".join(passed_over[:_NAMES_IN_WARNING])
     if len(passed_over) > _NAMES_IN_WARNING:
         listed += f" and {len(passed_over) - _NAMES_IN_WARNING} more"
-    if not sources:
+    if not found:
         raise InputError(f"The folder {folder} holds no readable text" + (f": {listed}." if listed else "."))
     if passed_over:
         logging.getLogger("verseloom").warning("Passed over in %s, as not readable text: %s", folder, listed)
-    return sources

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from verseloom.corpora.chunks import Places, runs
 from verseloom.corpora.layout import Gap, Layout
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import DASH, ELLIPSIS, Kind
-from verseloom.corpora.pieces import Places, Stream
+from verseloom.corpora.pieces import Stream
 from verseloom.corpora.words import word_list
 
 # In “Who?” Ann asked, the capital after the question mark begins no sentence.
@@ -60,7 +61,7 @@ def _after_stops(stream: Stream, layout: Layout, kinds: NDArray[np.uint8], words
 
 
 def _at_line_starts(stream: Stream, layout: Layout, kinds: NDArray[np.uint8]) -> Places:
-    starts = np.flatnonzero(np.diff(stream.lines)) + 1
+    starts = np.flatnonzero(stream.lines[1:] != stream.lines[:-1]) + 1
     lines, earlier = stream.lines[starts], stream.lines[starts - 1]
     sections = np.cumsum(layout.gaps == Gap.SECTION)
     paragraphs = layout.paragraphs()
@@ -89,7 +90,7 @@ def _trim(stream: Stream) -> None:
     starts = blanks[:-1] + 1
     firsts = _skip(starts, kinds > Kind.WORD, 1)
     sizes = firsts - starts
-    leading = np.repeat(firsts - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    leading = runs(starts, sizes)
     wordless = kinds[firsts] == Kind.NONE
     may_lead = (kinds[leading] == Kind.OPEN) | stream.lexicon.among([*"$£€¥¿¡"])[stream.pieces[leading]]
     stream.remove(np.append(leading[np.repeat(wordless, sizes) | ~may_lead], firsts[wordless]))

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import GLUE, JOINS_LEFT, JOINS_RIGHT, KINDS, Kind
-from verseloom.corpora.pieces import Stream
+from verseloom.corpora.pieces import Lexicon
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.corpora.words import HAN, fold
 
@@ -29,12 +29,14 @@ def make_token(number: int, text: str, folded: str) -> Token:
     return Token(number, text, folded.strip("'."))
 
 
-def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], NDArray[np.int32]]:
-    """The vocabulary, and the stream as ids in it."""
-    size = len(stream.lexicon.texts)
-    counts = np.bincount(stream.pieces, minlength=size)
+def build_vocabulary(
+    lexicon: Lexicon, pieces: NDArray[np.int32], line_starts: Flags
+) -> tuple[list[Token], NDArray[np.int32]]:
+    """The vocabulary, and the pieces as ids in it."""
+    size = len(lexicon.texts)
+    counts = np.bincount(pieces, minlength=size)
     used = np.flatnonzero(counts[1:]) + 1
-    texts = [stream.lexicon.texts[piece] for piece in used.tolist()]
+    texts = [lexicon.texts[piece] for piece in used.tolist()]
     folded = fold(" ".join(texts)).split(" ")
     # Folding drops the glue, but "3." in "3.5" and "3." in "am 3. Mai" are spaced differently.
     keys = [key + GLUE if text[-1] == GLUE else key for key, text in zip(folded, texts, strict=True)]
@@ -43,11 +45,11 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
 
     shouted = np.zeros(size, np.bool_)
     shouted[used] = np.fromiter(map(str.isupper, texts), np.bool_)
-    free = _free_of_position(stream, line_starts, shouted)
-    votes = np.bincount(stream.pieces[free], minlength=size)[used]
+    free = _free_of_position(lexicon, pieces, line_starts, shouted)
+    votes = np.bincount(pieces[free], minlength=size)[used]
     # One source typed without capitals must not cost the others their "I".
-    votes[stream.lexicon.among([word.capitalize() for word in _ALWAYS_CAPITAL])[used]] *= 20
-    lower = stream.lexicon.lower_case()[used]
+    votes[lexicon.among([word.capitalize() for word in _ALWAYS_CAPITAL])[used]] *= 20
+    lower = lexicon.lower_case()[used]
     winners = _elect(types, votes, shouted[used], lower)
     at_will = votes.sum() - votes[winners].sum() > _MOST_EXCEPTIONS * np.count_nonzero(free) + 5
     if at_will:
@@ -60,33 +62,36 @@ def build_vocabulary(stream: Stream, line_starts: Flags) -> tuple[list[Token], N
         vocabulary.append(make_token(len(vocabulary), text, folded[winner]))
     token_of = np.zeros(size, np.int32)
     token_of[used] = types + 2
-    tokens = token_of.take(stream.pieces)
+    tokens = token_of.take(pieces)
 
     # "Rose" and "rose" are two words, but only a free position can tell which of them is meant.
     second_token_of = np.zeros(size, np.int32)
     for index in _second_spellings(texts, winners[types], votes, at_will):
         second_token_of[used[index]] = len(vocabulary)
         vocabulary.append(make_token(len(vocabulary), texts[index], folded[index]))
-    places = np.flatnonzero((second_token_of > 0).take(stream.pieces) & free)
-    tokens[places] = second_token_of[stream.pieces[places]]
+    places = np.flatnonzero((second_token_of > 0).take(pieces) & free)
+    tokens[places] = second_token_of[pieces[places]]
     return vocabulary, tokens
 
 
-def _free_of_position(stream: Stream, line_starts: Flags, shouted: Flags) -> Flags:
+def _free_of_position(
+    lexicon: Lexicon, pieces: NDArray[np.int32], line_starts: Flags, shouted: Flags
+) -> Flags:
     """Where a piece's letter case is its own, and is not owed to what it begins."""
-    lexicon = stream.lexicon
     leads = np.isin(lexicon.kinds(), (Kind.NONE, Kind.STOP, Kind.OPEN))
     leads |= lexicon.among([":", "—", "¿", "¡"])
     owed = line_starts.copy()
-    owed[1:] |= leads.take(stream.pieces[:-1])
-    after_full_stops = stream.find(".") + 2  # Where a line is the unit, a sentence may begin after .”
+    owed[1:] |= leads.take(pieces[:-1])
+    after_full_stops = (
+        np.flatnonzero(lexicon.among(["."]).take(pieces)) + 2
+    )  # Where a line is the unit, a sentence may begin after .”
     after_full_stops = after_full_stops[after_full_stops < len(owed)]
-    owed[after_full_stops] |= lexicon.kinds()[stream.pieces[after_full_stops - 1]] == Kind.CLOSE
+    owed[after_full_stops] |= lexicon.kinds()[pieces[after_full_stops - 1]] == Kind.CLOSE
     # In an opening such as "IT WAS late", the capitals run on past the first word.
-    capitals = np.flatnonzero(shouted.take(stream.pieces))
+    capitals = np.flatnonzero(shouted.take(pieces))
     run_on = capitals[1:][np.diff(capitals) == 1]
     owed[run_on] = True
-    return ~owed | lexicon.lower_case().take(stream.pieces)
+    return ~owed | lexicon.lower_case().take(pieces)
 
 
 def _elect(

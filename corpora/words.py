@@ -21,10 +21,15 @@ _LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "‛": "'", "´": "'", "`": "'
 
 def normalize(text: str) -> str:
     """Remove the differences that only show how a text was typed or saved."""
-    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
+    text = _INVISIBLE.sub("", without_colours(text))
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
     return unicodedata.normalize("NFC", text)
+
+
+def without_colours(text: str) -> str:
+    """Remove a terminal's colour codes."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def fold(text: str) -> str:
@@ -52,3 +57,7 @@ def words(text: str) -> list[str]:
 def word_list(text: str) -> frozenset[str]:
     """A table of words, written with spaces between them."""
     return frozenset(text.split())
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

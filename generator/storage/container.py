@@ -9,7 +9,6 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 from verseloom.corpora.errors import InputError, reason
 from verseloom.corpora.limits import MOST_CORPUS_BYTES
 from verseloom.corpora.originals import Bytes, inflate
-from verseloom.corpora.sources import MODEL_MAGIC, Spec
+from verseloom.corpora.source import MODEL_MAGIC, Spec
 
 VERSION = 1
 # Magic, version, checksum of all that follows it, size of the file, and the header's size packed and not.
@@ -45,8 +44,8 @@ def write(file: BinaryIO, header: Mapping[str, Any], sections: Mapping[str, Sequ
     packed = zlib.compress(plain)
     body = list(_aligned([[np.frombuffer(packed, np.uint8)], *sections.values()]))
     lengths = (_PREAMBLE.size + sum(part.nbytes for part in body), len(packed), len(plain))
-    checksum = 0
-    for part in chain([_PREAMBLE.pack(MODEL_MAGIC, VERSION, 0, *lengths)[_CHECKED_FROM:]], body):
+    checksum = zlib.crc32(_PREAMBLE.pack(MODEL_MAGIC, VERSION, 0, *lengths)[_CHECKED_FROM:])
+    for part in body:
         checksum = zlib.crc32(part, checksum)
     file.write(_PREAMBLE.pack(MODEL_MAGIC, VERSION, checksum, *lengths))
     file.writelines(body)

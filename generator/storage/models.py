@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from verseloom.corpora.atomic import check_writable, replacing
 from verseloom.corpora.corpus import UNITS, Corpus
 from verseloom.corpora.errors import InputError, printable
 from verseloom.corpora.limits import MOST_CORPUS_BYTES
@@ -18,7 +19,7 @@ from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
 from verseloom.storage import container
-from verseloom.storage.atomic import check_writable, refuse_input, replacing
+from verseloom.storage.outputs import refuse_input
 
 Settings = dict[str, Any]
 """Whatever else a model must remember, as JSON."""

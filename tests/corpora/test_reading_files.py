@@ -47,11 +47,11 @@ def test_an_unusable_file_names_the_cause(tmp_path, data, cause):
 
 def test_a_folder_is_read_in_order_and_warns_once(tmp_path, caplog):
     (tmp_path / "a").mkdir()
-    files = {"b.txt": b"Bats.", "a/z.md": b"Owls.", "c.png": BINARY, "d.json": b"{}", ".hidden": b"Moles."}
+    files = {"b.txt": b"Bats.", "a/z.txt": b"Owls.", "c.png": BINARY, "d.json": b"{}", ".hidden": b"Moles."}
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     assert [(Path(each.name).name, each.text) for each in read_sources([tmp_path])] == [
-        ("z.md", "Owls."),
+        ("z.txt", "Owls."),
         ("b.txt", "Bats."),
     ]
     [warning] = caplog.messages

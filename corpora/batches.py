@@ -1,0 +1,124 @@
+"""Reading sources a batch of lines at a time, so that a large corpus needs little more than its arrays."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.corpora.dots import resolve_dots
+from verseloom.corpora.layout import Layout
+from verseloom.corpora.limits import LONGEST_TOKEN, TooLarge
+from verseloom.corpora.lines import Flags
+from verseloom.corpora.marks import Kind
+from verseloom.corpora.nesting import balance, nesting_of
+from verseloom.corpora.pieces import Lexicon, Stream, scan
+from verseloom.corpora.punctuation import mend_broken_words, merge_marks
+from verseloom.corpora.quotes import resolve_quotes
+from verseloom.corpora.units import cut_units
+
+BATCH_CHARACTERS = 2_500_000
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some or all of one source."""
+
+    name: str
+    layout: Layout
+    opens_source: bool
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Whole units, each followed by a boundary. `Corpus` describes the arrays."""
+
+    pieces: NDArray[np.int32]
+    line_starts: Flags
+    stanza_starts: Flags
+    nesting: NDArray[np.uint8]
+    line_numbers: NDArray[np.int32]
+    source_starts: NDArray[np.int64]
+    stopped_units: int
+
+
+def in_batches(layouts: Iterable[tuple[str, Layout]]) -> Iterator[list[Stretch]]:
+    """Small sources share a batch, and a large one is cut where no sentence runs on."""
+    batch: list[Stretch] = []
+    room = BATCH_CHARACTERS
+    for name, layout in layouts:
+        cuts = np.append(np.flatnonzero(layout.fresh[1:]) + 1, len(layout.texts))
+        before = np.append(0, np.cumsum(layout.lengths))
+        cut_at, first = before[cuts], 0
+        while first < len(layout.texts):
+            beyond = int(cuts[min(int(np.searchsorted(cut_at, before[first] + room)), len(cuts) - 1)])
+            batch.append(Stretch(name, layout.part(first, beyond), first == 0))
+            room -= int(before[beyond] - before[first])
+            first = beyond
+            if room <= 0:
+                yield batch
+                batch, room = [], BATCH_CHARACTERS
+    if batch:
+        yield batch
+
+
+def read_batch(stretches: list[Stretch], lexicon: Lexicon) -> Batch:
+    """The batch's pieces are numbered by `lexicon`, which takes in the new ones."""
+    layout = Layout.join([stretch.layout for stretch in stretches])
+    first_lines = np.cumsum([0] + [len(stretch.layout.texts) for stretch in stretches[:-1]])
+    stream = scan(layout.texts)
+    if (line := _line_of_long_word(stream)) is not None:
+        name = stretches[int(np.searchsorted(first_lines, line, "right")) - 1].name
+        raise TooLarge(
+            f"{name}, line {layout.numbers[line]}: a word is longer than {LONGEST_TOKEN:,} characters. "
+            "Remove it, or put spaces in it."
+        )
+    _make_units(stream, layout)
+
+    kept = slice(1, None if stream.pieces.any() else 1)
+    line_starts, stanza_starts = _verse_starts(stream, layout)
+    openings = first_lines[[stretch.opens_source for stretch in stretches]]
+    return Batch(
+        pieces=lexicon.take_in(stream.lexicon).take(stream.pieces[kept]),
+        line_starts=line_starts[kept],
+        stanza_starts=stanza_starts[kept],
+        nesting=nesting_of(stream)[kept],
+        line_numbers=layout.numbers.take(stream.lines[kept]),
+        source_starts=np.searchsorted(stream.lines[kept], openings).astype(np.int64),
+        stopped_units=_stopped_units(stream),
+    )
+
+
+def _line_of_long_word(stream: Stream) -> int | None:
+    longest = max(stream.lexicon.texts, key=len)
+    return int(stream.lines[stream.find(longest)[0]]) if len(longest) > LONGEST_TOKEN else None
+
+
+def _make_units(stream: Stream, layout: Layout) -> None:
+    mend_broken_words(stream, ~layout.verse & ~layout.by_line)
+    resolve_quotes(stream, layout.paragraphs())
+    resolve_dots(stream)
+    merge_marks(stream)
+    cut_units(stream, layout)
+    balance(stream)
+    merge_marks(stream)  # Dropping a quote can bring two marks together.
+    # A boundary counts to the line that it ends.
+    blanks = np.flatnonzero(stream.pieces == 0)[1:]
+    stream.lines[blanks] = stream.lines[blanks - 1]
+
+
+def _verse_starts(stream: Stream, layout: Layout) -> tuple[Flags, Flags]:
+    """Which positions begin a line of verse, and which a stanza."""
+    line_starts, stanza_starts = np.zeros((2, len(stream.pieces)), np.bool_)
+    if layout.verse.any() and stream.pieces.any():
+        places = np.append(1, np.flatnonzero(stream.lines[2:] != stream.lines[1:-1]) + 2)
+        lines = stream.lines[places]
+        line_starts[places] = layout.verse[lines] & ~layout.turnover[lines]
+        stanza_starts[places] = line_starts[places] & (np.diff(layout.paragraphs()[lines], prepend=0) > 0)
+    return line_starts, stanza_starts
+
+
+def _stopped_units(stream: Stream) -> int:
+    kinds = stream.kinds()
+    kinds = kinds[kinds != Kind.CLOSE]
+    return int(np.count_nonzero((kinds[:-1] == Kind.STOP) & (kinds[1:] == Kind.NONE)))

@@ -1,0 +1,22 @@
+"""A source: one named text."""
+
+from dataclasses import dataclass
+from os import PathLike
+
+Spec = str | PathLike[str]
+"""Where sources come from, as a user writes it: a path, "-", "FILE#column", "nltk:..." or "gutenberg:..."."""
+
+SECTION_MARK = "\u2029"
+"""Unicode's paragraph separator. No sentence runs into a line that begins with it."""
+MODEL_MAGIC = b"\x89Verseloom\r\n"
+"""How a saved model begins."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A text, and the name by which spans refer to it."""
+
+    name: str
+    text: str
+    unit: str = "auto"
+    """What this source is read as, unless a unit is chosen for the whole corpus."""

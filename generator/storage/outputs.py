@@ -1,0 +1,32 @@
+"""Writing a result, but never over an input."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+
+from verseloom.corpora.atomic import replacing
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.sources import Spec, files_of
+
+
+def write_text(path: Spec, text: str, inputs: Iterable[Spec] = ()) -> None:
+    """Write UTF-8 text. `inputs` are the files, folders and other sources that it must not replace."""
+    refuse_input(path, inputs)
+    with replacing(path) as file:
+        file.write(text.encode("utf-8", "replace"))
+
+
+def refuse_input(path: Spec, inputs: Iterable[Spec]) -> None:
+    """Raise an error if `path` is, under any name, a file that one of these sources reads."""
+    if not os.path.isfile(path):
+        return
+    for spec in inputs:
+        # Standard input may be closed, or be no file at all.
+        with suppress(OSError, ValueError, AttributeError):
+            files = [sys.stdin.fileno()] if spec == "-" else files_of(spec)
+            if any(os.path.samestat(os.stat(file), os.stat(path)) for file in files):
+                break
+    else:
+        return
+    raise InputError(f"{path} is an input, so it will not be overwritten. Choose another name.")
