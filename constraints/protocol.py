@@ -17,12 +17,20 @@ Phrase = tuple[str, ...]
 class Wish:
     """What a constraint would like to read soon. It steers the search and never decides what is valid."""
 
-    phrases: frozenset[Phrase]
+    phrases: frozenset[Phrase] = frozenset()
     """Any one of these will do."""
     after: int | None = None
     """Exactly this many words must be read first; None if any time will do."""
     opening: bool = False
     """It is to open the text."""
+    urgent: bool = False
+    """It cannot wait for another line."""
+    picks: Callable[[str], bool] | None = None
+    """In place of phrases: any word that this accepts. Equal functions share their work."""
+
+
+TEXT_START: frozenset[Phrase] = frozenset([()])
+"""As the phrases of a wish: the start of a sentence."""
 
 
 class Constraint(Generic[State]):
@@ -72,6 +80,14 @@ class Constraint(Generic[State]):
         """The user's own words that every valid text holds."""
         return ()
 
+    def supplies(self) -> tuple[Phrase, ...]:
+        """The user's own words, whether or not the corpus has them. They do not count against novelty."""
+        return self.phrases()
+
+    def dictates(self, state: State) -> Token | None:
+        """A token of the user's that may come next, whether or not the corpus would put it there."""
+        return None
+
     def forbids(self, phrase: Phrase) -> bool:
         """Is it plain without a search that no text with this phrase can obey?"""
         return False
@@ -88,8 +104,8 @@ class Constraint(Generic[State]):
         """The fewest and most words that a valid text can have."""
         return 0, float("inf")
 
-    def check_lines(self, lines: int) -> str | None:
-        """Why no text of this many lines can obey, if that is plain without a search."""
+    def lines_needed(self) -> int | None:
+        """The number of lines that a valid text has."""
         return None
 
     def __str__(self) -> str:

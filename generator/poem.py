@@ -8,15 +8,19 @@ from verseloom.constraints.forms.form import Form
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.search.draft import Piece, tokens_of
+from verseloom.search.draft import Draft, tokens_of
+
+_OWN = -2
+"""In place of a position: the last piece was the user's own word."""
 
 
 class Span(NamedTuple):
     """A run of the corpus, as the poem prints it."""
 
     text: str
-    source: str
-    line: int
+    source: str | None
+    """None for words of the user's own."""
+    line: int | None
     """The line of the source in which the run begins, from 1."""
 
 
@@ -27,7 +31,7 @@ class Poem:
     text: str
     seed: int
     """The same request with this seed writes the same texts, this one among them."""
-    _pieces: list[Piece] = field(repr=False, compare=False)
+    draft: Draft = field(repr=False, compare=False)
     _corpus: Corpus = field(repr=False, compare=False)
 
     @property
@@ -40,15 +44,20 @@ class Poem:
         """The runs that make up the text, in order. A run that crosses a line break is two spans."""
         spans: list[Span] = []
         cursor, last_stop = 0, -1
-        for piece in self._pieces:
+        for piece in self.draft.unlink():
             tokens = tokens_of([piece], self._corpus.tokens.data, self._corpus.vocabulary)
             start, cursor = cursor, self._skip(cursor, tokens)
             text = self.text[start:cursor]
             if isinstance(piece, tuple) and piece[0] != last_stop:
                 spans.append(Span(text.strip(), *self._corpus.locate(piece[0])))
+            elif isinstance(piece, Token) and piece.word and (last_stop != _OWN or not spans):
+                spans.append(Span(text.strip(), None, None))
             elif text.strip() and spans:
                 spans[-1] = spans[-1]._replace(text=spans[-1].text + text)
-            last_stop = piece[1] if isinstance(piece, tuple) else -1
+            if isinstance(piece, tuple):
+                last_stop = piece[1]
+            elif piece.word or not piece.text.strip() or last_stop != _OWN:
+                last_stop = _OWN if piece.word else -1
         return spans
 
     def _skip(self, cursor: int, tokens: list[Token]) -> int:
@@ -68,8 +77,8 @@ class Poem:
         return hash(self.text)
 
 
-def compose(pieces: list[Piece], corpus: Corpus, form: Form, seed: int) -> Poem:
-    tokens = tokens_of(pieces[1:], corpus.tokens.data, corpus.vocabulary)
+def compose(draft: Draft, corpus: Corpus, form: Form, seed: int) -> Poem:
+    tokens = tokens_of(draft.unlink()[1:], corpus.tokens.data, corpus.vocabulary)
     if not form.lines and not corpus.punctuated:
         # With no stops to part them, units keep to their own lines.
         tokens = [LINE_BREAK if token is BOUNDARY else token for token in tokens]
@@ -77,4 +86,4 @@ def compose(pieces: list[Piece], corpus: Corpus, form: Form, seed: int) -> Poem:
     if form.lines and form.gaps:
         lines = zip(text.split("\n"), form.lines, strict=True)
         text = "\n".join(["\n" * line.opens_stanza + words for words, line in lines]).lstrip("\n")
-    return Poem(text, seed, pieces, corpus)
+    return Poem(text, seed, draft, corpus)

@@ -3,22 +3,36 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Literal
+from typing import Any
 
-from verseloom.constraints.forms.form import Form
+from verseloom import constraints as rules
 from verseloom.constraints.forms.library import load_form
-from verseloom.constraints.length import Characters, Syllables, Words
-from verseloom.constraints.protocol import Constraint, Predicate
-from verseloom.constraints.rhyming import RhymeWith
 from verseloom.constraints.sound.ear import Ear, default_ear
-from verseloom.constraints.words import End, Exclude, Include, Start
+from verseloom.constraints.templates import Positions
 from verseloom.corpora.errors import InputError
-from verseloom.search.plan import Task
+from verseloom.corpora.sources import read_text
 from verseloom.search.rules import AnyConstraint
+from verseloom.search.task import Decoding, Task
 
 Rule = AnyConstraint | Callable[[str], object]
 FormName = str | PathLike[str]
 MAX_ORDER = 100
+_AUTO_ORDERS = range(2, 6)
+_DECODING_ORDERS = range(3, 4)
+_MAX_TEMPERATURE = 100
+_PLAIN_OPTIONS: dict[str, Callable[[Any], AnyConstraint]] = {
+    "start": rules.Start,
+    "end": rules.End,
+    "max_word_length": rules.MaxWordLength,
+    "template": rules.Template,
+    "lipogram": rules.Lipogram,
+    "univocalic": rules.Univocalic,
+    "tautogram": rules.Tautogram,
+    "acrostic": rules.Acrostic,
+    "telestich": rules.Telestich,
+    "mesostic": rules.Mesostic,
+    "matching": rules.Matching,
+}
 
 
 @dataclass(slots=True)
@@ -27,7 +41,13 @@ class Request:
 
     seed: int | None = None
     timeout: float = 10
-    order: int | Literal["auto"] = "auto"
+
+    order: int | str | tuple[int, int] = "auto"
+    temperature: float | None = None
+    top_k: int | None = None
+    top_p: float | None = None
+    exact: bool = False
+    cross_similar: bool = False
 
     min_words: int | None = None
     max_words: int | None = None
@@ -41,20 +61,34 @@ class Request:
     exclude: str | Sequence[str] = ()
     start: str | None = None
     end: str | None = None
+    word_at: Mapping[int, str] | None = None
+    max_word_length: int | None = None
+    vocabulary: str | PathLike[str] | None = None
+    template: str | None = None
 
     meter: str | None = None
     strictness: str | None = None
     scheme: str | None = None
     rhyme: str | None = None
     rhyme_with: str | None = None
+    no_rhyme_with: str | Sequence[str] = ()
+    no_meter: str | Sequence[str] = ()
+    alliterate: bool = False
     pronounce: str | PathLike[str] | Mapping[str, str | Sequence[str]] | Ear | None = None
+
+    lipogram: str | None = None
+    univocalic: str | None = None
+    tautogram: str | None = None
+    snowball: bool = False
+    acrostic: str | None = None
+    telestich: str | None = None
+    mesostic: str | None = None
+    matching: str | None = None
 
     max_copy: int | None = None
     allow_verbatim: bool = False
 
     def __post_init__(self) -> None:
-        if self.order != "auto" and not (isinstance(self.order, int) and 1 <= self.order <= MAX_ORDER):
-            raise InputError(f'The order is "auto" or a number from 1 to {MAX_ORDER}, not {self.order!r}.')
         if not (isinstance(self.timeout, int | float) and self.timeout > 0):
             raise InputError(f"The timeout is a number of seconds above 0, not {self.timeout!r}.")
         if self.seed is not None and not (isinstance(self.seed, int) and self.seed >= 0):
@@ -64,18 +98,14 @@ class Request:
         if self.max_copy is not None and self.allow_verbatim:
             raise InputError("A copy limit cannot be set while verbatim text is allowed.")
 
-    def task(self, form_name: FormName, rules: Sequence[Rule]) -> Task:
-        form = self.form(form_name)
-        constraints = (*map(_as_constraint, rules), *self._constraints(form))
-        order = None if self.order == "auto" else self.order
-        ear = self.ear() if form.lines else None
-        return Task(form, constraints, order, not self.allow_verbatim, self.max_copy, ear)
-
-    def form(self, name: FormName) -> Form:
-        if not isinstance(name, str | PathLike):
-            raise InputError(f'The first argument is a form, such as "sentence", not {name!r}.')
-        return load_form(
-            name,
+    def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
+        if not isinstance(form_name, str | PathLike):
+            raise InputError(f'The first argument is a form, such as "sentence", not {form_name!r}.')
+        constraints = _with_positions([*map(_as_constraint, given), *self._constraints()])
+        form = load_form(
+            form_name,
+            max([each.lines_needed() or 0 for each in constraints], default=0),
+            usual_lines,
             lines=self.lines,
             sentences=self.sentences,
             meter=self.meter,
@@ -83,27 +113,91 @@ class Request:
             scheme=self.scheme,
             rhyme=self.rhyme,
         )
+        if self.rhyme_with is not None:
+            constraints.append(rules.RhymeWith(self.rhyme_with, form.rhyme, ear=self.ear()))
+        constraints += [
+            rules.NoRhymeWith(word, form.rhyme, ear=self.ear()) for word in _many(self.no_rhyme_with)
+        ]
+        decoding = self._decoding()
+        return Task(
+            form,
+            tuple(constraints),
+            self._orders(decoding),
+            not self.allow_verbatim,
+            self.max_copy,
+            self.ear() if form.lines else None,
+            decoding,
+            self.cross_similar,
+        )
 
     def ear(self) -> Ear:
         if not isinstance(self.pronounce, Ear):
             self.pronounce = default_ear() if self.pronounce is None else Ear(self.pronounce)
         return self.pronounce
 
-    def _constraints(self, form: Form) -> Iterator[AnyConstraint]:
+    def _orders(self, decoding: Decoding | None) -> range:
+        if self.order == "auto" and not self.exact:
+            return _DECODING_ORDERS if decoding else _AUTO_ORDERS
+        bounds = self.order if isinstance(self.order, tuple) else str(self.order).split("-")
+        numbers = [int(bound) for bound in bounds if str(bound).isdecimal()]
+        if decoding and (self.order == "auto" or len(set(numbers)) > 1):
+            raise InputError("Exact sampling, temperature, top-k and top-p need one fixed order, such as 3.")
+        if len(numbers) != len(bounds) or not (
+            0 < len(numbers) <= 2 and 1 <= numbers[0] <= numbers[-1] <= MAX_ORDER
+        ):
+            raise InputError(
+                f'The order is "auto", a number from 1 to {MAX_ORDER} or a range such as 3-6, not {self.order!r}.'
+            )
+        return range(numbers[0], numbers[-1] + 1)
+
+    def _decoding(self) -> Decoding | None:
+        if self.temperature is None and self.top_k is None and self.top_p is None and not self.exact:
+            return None
+        temperature = 1 if self.temperature is None else self.temperature
+        if not (isinstance(temperature, int | float) and 0 <= temperature <= _MAX_TEMPERATURE):
+            raise InputError(
+                f"The temperature is a number from 0 to {_MAX_TEMPERATURE}, not {temperature!r}."
+            )
+        if self.top_k is not None and not (isinstance(self.top_k, int) and self.top_k >= 1):
+            raise InputError(f"Top-k is a whole number from 1 up, not {self.top_k!r}.")
+        if self.top_p is not None and not (isinstance(self.top_p, int | float) and 0 < self.top_p <= 1):
+            raise InputError(f"Top-p is a number above 0 and at most 1, not {self.top_p!r}.")
+        return Decoding(temperature, self.top_k, self.top_p, self.exact)
+
+    def _constraints(self) -> Iterator[AnyConstraint]:
         if self.min_words is not None or self.max_words is not None:
-            yield Words(self.min_words, self.max_words)
+            yield rules.Words(self.min_words, self.max_words)
         if self.min_chars is not None or self.max_chars is not None:
-            yield Characters(self.min_chars, self.max_chars)
+            yield rules.Characters(self.min_chars, self.max_chars)
         if self.syllables is not None:
-            yield Syllables(self.syllables, ear=self.ear())
-        yield from map(Include, _many(self.include))
-        yield from map(Exclude, _many(self.exclude))
-        if self.start is not None:
-            yield Start(self.start)
-        if self.end is not None:
-            yield End(self.end)
-        if self.rhyme_with is not None:
-            yield RhymeWith(self.rhyme_with, form.rhyme, ear=self.ear())
+            yield rules.Syllables(self.syllables, ear=self.ear())
+        yield from map(rules.Include, _many(self.include))
+        yield from map(rules.Exclude, _many(self.exclude))
+        for position, word in (self.word_at or {}).items():
+            yield rules.WordAt(position, word)
+        if self.vocabulary is not None:
+            yield rules.Vocabulary(read_text(self.vocabulary))
+        for meter in _many(self.no_meter):
+            yield rules.NoMeter(meter, ear=self.ear())
+        if self.alliterate:
+            yield rules.Alliterate(ear=self.ear())
+        if self.snowball:
+            yield rules.Snowball()
+        for option, rule in _PLAIN_OPTIONS.items():
+            if (value := getattr(self, option)) is not None:
+                yield rule(value)
+
+
+def _with_positions(constraints: list[AnyConstraint]) -> list[AnyConstraint]:
+    """Read from the end, a position says most when it is known together with the others and the length."""
+    placed = [each for each in constraints if isinstance(each, rules.WordAt)]
+    if not placed:
+        return constraints
+    lengths = [
+        each.least for each in constraints if isinstance(each, rules.Words) and each.least == each.most
+    ]
+    others = [each for each in constraints if not isinstance(each, rules.WordAt)]
+    return [Positions(placed, lengths[0] if lengths else None), *others]
 
 
 def _many(given: str | Sequence[str]) -> Sequence[str]:
@@ -111,8 +205,8 @@ def _many(given: str | Sequence[str]) -> Sequence[str]:
 
 
 def _as_constraint(rule: Rule) -> AnyConstraint:
-    if isinstance(rule, Constraint):
+    if isinstance(rule, rules.Constraint):
         return rule
     if callable(rule) and not isinstance(rule, type):
-        return Predicate(rule)
+        return rules.Predicate(rule)
     raise InputError(f"{rule!r} is neither a constraint nor a function of the text.")

@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from verseloom.constraints.forms.form import Form
-from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.forms.measures import Hearing, Measure
 from verseloom.constraints.protocol import Wish
-from verseloom.constraints.sound.ear import Ear
 from verseloom.constraints.sound.reading import HEAVY, PEAK, Reading
 from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
 
@@ -19,12 +18,13 @@ _SHARE_KEPT = 0.7
 
 
 class Ending(NamedTuple):
-    """The last word of a line that is written."""
+    """The last word of a line that is written, or the inner word that it holds."""
 
     number: int
     word: str
     reading: Reading | None
-    labelled: bool
+    """None unless the line is rhymed."""
+    end_word: str | None
 
 
 class _Place(NamedTuple):
@@ -36,7 +36,7 @@ class _Place(NamedTuple):
 
 class Endings:
     def __init__(
-        self, form: Form, ear: Ear, uses: Mapping[str, int], last_words: Sequence[frozenset[str]]
+        self, form: Form, ear: Hearing, uses: Mapping[str, int], last_words: Sequence[frozenset[str]]
     ) -> None:
         """`uses` says how often each word stands before a pause; `last_words`, which may close each line."""
         self._form = form
@@ -56,7 +56,7 @@ class Endings:
             return None
         if line.end_word is not None:
             for past in written:
-                if lines[past.number].end_word == line.end_word:
+                if past.end_word == line.end_word:
                     return Wish(frozenset([(past.word,)]), after=0)
         if line.rhyme is not None:
             heard = [
@@ -65,6 +65,12 @@ class Endings:
             if heard:
                 return self._answering(self._places[number], tuple(heard))
         return self._first_wishes[number]
+
+    def can_recur(self, label: str, word: str) -> bool:
+        """Is there enough of this word in the corpus to end all the lines with this label?"""
+        last = max(number for number, line in enumerate(self._form.lines) if line.end_word == label)
+        wish = self._first_wishes[last]
+        return wish is None or (word,) in wish.phrases
 
     def hopeless_line(self) -> int | None:
         """A line that no word of the corpus can close."""
@@ -100,7 +106,7 @@ class Endings:
                 support[word] = max(self._uses[word] * is_weighty, 1)
         ranked = sorted((word for word in support if support[word]), key=lambda word: -support[word])
         wanted = _SHARE_KEPT * sum(self._uses[word] for word in ranked) / count
-        kept = []
+        kept: list[tuple[str]] = []
         for word in ranked:
             if kept and wanted <= 0 and support[word] < _AMPLE * count:
                 break

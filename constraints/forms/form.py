@@ -13,6 +13,8 @@ class Line:
     """Lines with equal labels rhyme."""
     end_word: str | None = None
     """Lines with equal labels end on the same word."""
+    inner_word: str | None = None
+    """The line holds, before its end, the word that ends the lines with this label."""
     refrain: int | None = None
     """Lines with equal numbers are the same line."""
     opens_stanza: bool = False
@@ -40,7 +42,7 @@ class Form:
         )
 
     def opens_sentence(self, number: int) -> bool:
-        """Must this line begin a sentence? A refrain stands alone, so that it reads well wherever it falls."""
+        """Must this line begin a sentence? A refrain stands alone, to read well wherever it falls."""
         return number == 0 or any(line.refrain is not None for line in self.lines[number - 1 : number + 1])
 
     def is_heard(self, number: int) -> bool:

@@ -35,16 +35,19 @@ def form_toml(name: str) -> str:
     raise InputError(f'"{name}" is neither a built-in form nor a .toml file. {hint}')
 
 
-def load_form(form: str | PathLike[str], **changes: str | int | None) -> Form:
-    """A form with some of its settings changed."""
-    name = fspath(form)
-    return _parse(
-        name, form_toml(name), tuple([change for change in changes.items() if change[1] is not None])
-    )
+def load_form(
+    form: str | PathLike[str], needed_lines: int = 0, usual_lines: int = 0, **changes: str | int | None
+) -> Form:
+    """A form with some of its settings changed.
+
+    Unless it fixes its own number of lines, it gets `needed_lines`; failing that, verse gets `usual_lines`.
+    """
+    name, changed = fspath(form), tuple([change for change in changes.items() if change[1] is not None])
+    return _parse(name, form_toml(name), needed_lines, usual_lines, changed)
 
 
 @lru_cache(maxsize=64)
-def _parse(name: str, toml: str, changes: tuple[tuple[str, Any], ...]) -> Form:
+def _parse(name: str, toml: str, needed: int, usual: int, changes: tuple[tuple[str, Any], ...]) -> Form:
     try:
         settings = tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
@@ -54,4 +57,7 @@ def _parse(name: str, toml: str, changes: tuple[tuple[str, Any], ...]) -> Form:
         settings = {key: value for key, value in settings.items() if key not in _MEASURES}
     if "scheme" in changed:
         settings.pop("lines", None)
+    lines = needed or (usual if "usual-lines" in settings or "meter" in changed else 0)
+    if lines and not any(isinstance(settings.get(key), list) for key in ("meter", "syllables")):
+        changed["usual-lines"] = lines
     return parse_form(name, settings | changed)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from verseloom.constraints.sound.ear import Ear
 from verseloom.constraints.sound.meter import Meter
 from verseloom.constraints.sound.reading import Reading
 
@@ -58,3 +59,14 @@ class Measure:
 
 def members(slots: int) -> list[int]:
     return [slot for slot in range(slots.bit_length()) if slots >> slot & 1]
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The ear as a writer uses it: it guesses only at words that the user insists on."""
+
+    ear: Ear
+    guessed: frozenset[str] = frozenset()
+
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        return self.ear.readings(word, guess=word in self.guessed)

@@ -17,6 +17,7 @@ RHYME_KINDS = ("perfect", "slant", "assonance", "consonance")
 _KEYS: dict[str, tuple[Any, str]] = {
     "description": (str, "a text"),
     "lines": (int, "a whole number"),
+    "usual-lines": (int, "a whole number"),
     "sentences": (int, "a whole number"),
     "meter": (str | list, "a meter or a list of meters"),
     "strictness": (str, "strict, normal or loose"),
@@ -25,6 +26,7 @@ _KEYS: dict[str, tuple[Any, str]] = {
     "scheme": (str, 'a text such as "ABAB CC"'),
     "rhyme": (str, " or ".join(RHYME_KINDS)),
     "end-words": (str, 'a text such as "ABC CAB"'),
+    "inner-words": (dict, 'line numbers with labels from end-words, such as { 7 = "B" }'),
     "refrains": (list, "lists of line numbers, such as [[1, 4, 7], [2, 8]]"),
     "gaps": (bool, "true or false"),
 }
@@ -49,7 +51,7 @@ def parse_form(name: str, settings: Mapping[str, Any]) -> Form:
         name,
         settings.get("description", ""),
         lines,
-        sentences or (None if lines else 1),
+        sentences or (None if len(lines) > 1 else 1),
         settings.get("rhyme", "perfect"),
         settings.get("gaps", True),
     )
@@ -61,6 +63,8 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     counts = {key: sum(map(len, stanzas)) for key, stanzas in patterns.items()}
     if "lines" in settings:
         counts["lines"] = settings["lines"]
+    elif "usual-lines" in settings and not counts:
+        counts["lines"] = settings["usual-lines"]
     if len(set(counts.values())) > 1:
         said = " and ".join(f"{count} by its {key}" for key, count in counts.items())
         raise InputError(f"The form {name} cannot have as many lines as {said}.")
@@ -73,9 +77,17 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     stanzas = next(iter(patterns.values()), [" " * count])
     opens_stanza = [place == 0 for stanza in stanzas for place in range(len(stanza))]
     rhymes, end_words = (_labels(name, key, patterns.get(key), count) for key in ("scheme", "end-words"))
+    inner = _inner_words(name, settings.get("inner-words", {}), end_words)
     refrains = _refrains(name, settings.get("refrains", []), count)
     lines = tuple(
-        Line(measures[n % len(measures)], rhymes[n], end_words[n], refrains.get(n + 1), opens_stanza[n])
+        Line(
+            measures[n % len(measures)],
+            rhymes[n],
+            end_words[n],
+            inner.get(n),
+            refrains.get(n + 1),
+            opens_stanza[n],
+        )
         for n in range(count)
     )
     kinds = {(line.refrain, line.measure, line.rhyme) for line in lines if line.refrain is not None}
@@ -113,6 +125,18 @@ def _labels(name: str, key: str, stanzas: Sequence[str] | None, count: int) -> l
         raise _bad(name, key, " ".join(stanzas))
     uses = Counter(labels)
     return [label.upper() if uses[label] > 1 and label not in _FREE else None for label in labels]
+
+
+def _inner_words(name: str, given: Mapping[str, Any], end_words: Sequence[str | None]) -> dict[int, str]:
+    if not all(
+        line.isdecimal() and isinstance(label, str) and label.upper() in end_words
+        for line, label in given.items()
+    ):
+        raise _bad(name, "inner-words", given)
+    return {
+        _count(name, "inner-words", int(line), len(end_words)) - 1: label.upper()
+        for line, label in given.items()
+    }
 
 
 def _refrains(name: str, groups: Sequence[Any], count: int) -> dict[int, int]:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from verseloom.constraints.forms.endings import Ending, Endings
 from verseloom.constraints.forms.form import Form
-from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.forms.measures import Hearing, Measure
 from verseloom.constraints.protocol import Constraint, Wish
-from verseloom.constraints.sound.ear import Ear
 from verseloom.constraints.sound.reading import Reading
 from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
 from verseloom.corpora.tokens import LINE_BREAK, Token
@@ -30,7 +29,9 @@ VerseState = tuple[int, bool, tuple[Way, ...]]
 class Verse(Constraint[VerseState]):
     advice = "use a larger corpus, a looser meter or slant rhyme"
 
-    def __init__(self, form: Form, ear: Ear, endings: Endings, hears_last: Callable[[Reading], bool]) -> None:
+    def __init__(
+        self, form: Form, ear: Hearing, endings: Endings, hears_last: Callable[[Reading], bool]
+    ) -> None:
         self.form = form
         self._ear = ear
         self.endings = endings
@@ -58,10 +59,12 @@ class Verse(Constraint[VerseState]):
                 reached = steps[slots, word] = measure.back(slots, measure.usable(self._ear.readings(word)))
             if reached:
                 further.append(Way(reached, endings))
+        if label := self.form.lines[number].inner_word:
+            further += [found for way in further if (found := self._hold(number, label, way, word))]
         return (number, True, tuple(further)) if further else None
 
     def accepts(self, state: VerseState) -> bool:
-        return state[0] == 0 and bool(self.slots(state) & self.form.lines[0].measure.starts)
+        return state[0] == 0 and bool(self._whole(0, state[2]))
 
     def slots(self, state: VerseState) -> int:
         slots = 0
@@ -79,11 +82,26 @@ class Verse(Constraint[VerseState]):
 
     def _break(self, state: VerseState) -> VerseState | None:
         number, _, ways = state
-        if number == 0:
+        if number == 0 or not (whole := self._whole(number, ways)):
             return None
-        starts, ends = self.form.lines[number].measure.starts, self.form.lines[number - 1].measure.ends
-        ways = tuple([Way(ends, way.endings) for way in ways if way.slots & starts])
-        return (number - 1, False, ways) if ways else None
+        ends = self.form.lines[number - 1].measure.ends
+        return number - 1, False, tuple([Way(ends, way.endings) for way in whole])
+
+    def _whole(self, number: int, ways: tuple[Way, ...]) -> list[Way]:
+        line = self.form.lines[number]
+        whole = [way for way in ways if way.slots & line.measure.starts]
+        return (
+            [way for way in whole if way.endings[-1].end_word == line.inner_word]
+            if line.inner_word
+            else whole
+        )
+
+    def _hold(self, number: int, label: str, way: Way, word: str) -> Way | None:
+        """The way in which this word is its line's inner word."""
+        if way.endings[-1].end_word == label or not self.endings.can_recur(label, word):
+            return None
+        held = Way(way.slots, (*way.endings, Ending(number, word, None, label)))
+        return held if _word_fits(label, word, way.endings) else None
 
     def _end_line(self, number: int, way: Way, word: str) -> Iterator[Way]:
         line = self.form.lines[number]
@@ -94,26 +112,20 @@ class Verse(Constraint[VerseState]):
             if slots := line.measure.back(way.slots, readings):
                 yield Way(slots, way.endings)
             return
-        if not self._word_fits(number, word, way.endings):
+        if not _word_fits(line.end_word, word, way.endings):
             return
         # Unlabelled endings are forgotten once they are out of earshot.
-        kept = tuple([past for past in way.endings if past.labelled or past.number - number < _NEARBY])
+        kept = tuple(
+            [past for past in way.endings if past.reading or past.end_word or past.number - number < _NEARBY]
+        )
         if line.rhyme is None:
             if slots := line.measure.back(way.slots, readings):
-                yield Way(slots, (*kept, Ending(number, word, None, line.end_word is not None)))
+                yield Way(slots, (*kept, Ending(number, word, None, line.end_word)))
             return
         for reading in readings if carries_rhyme(word) else ():
             slots = line.measure.back(way.slots, (reading,))
             if slots and self._sound_fits(number, word, reading, way.endings):
-                yield Way(slots, (*kept, Ending(number, word, reading, True)))
-
-    def _word_fits(self, number: int, word: str, endings: tuple[Ending, ...]) -> bool:
-        lines = self.form.lines
-        label = lines[number].end_word
-        for past in endings:
-            if (past.word == word) != (label is not None and lines[past.number].end_word == label):
-                return False
-        return True
+                yield Way(slots, (*kept, Ending(number, word, reading, line.end_word)))
 
     def _sound_fits(self, number: int, word: str, reading: Reading, endings: tuple[Ending, ...]) -> bool:
         """Lines with one label rhyme, and lines with two do not."""
@@ -130,3 +142,8 @@ class Verse(Constraint[VerseState]):
 
     def __str__(self) -> str:
         return f"the form {self.form.name}"
+
+
+def _word_fits(label: str | None, word: str, endings: tuple[Ending, ...]) -> bool:
+    """Lines end on one word just where the form says so."""
+    return all((past.word == word) == (label is not None and past.end_word == label) for past in endings)

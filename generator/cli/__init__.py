@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from verseloom.cli.check import check
 from verseloom.cli.forms import forms
 from verseloom.cli.rhymes import rhymes
 from verseloom.cli.scan import scan
@@ -26,7 +27,7 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, commands=[write, forms, scan, rhymes])
+@click.group(cls=_Commands, commands=[write, forms, check, scan, rhymes])
 @click.version_option(package_name="verseloom")
 def cli() -> None:
     """Write new text from any corpus under a poet's rules."""

@@ -25,6 +25,17 @@ def _number(name: str, help: str) -> Callable[[Any], Any]:
     return option(name, type=int, metavar="N", help=help)
 
 
+def _positions(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[int, str]:
+    positions: dict[int, str] = {}
+    for value in values:
+        position, _, word = value.partition("=")
+        if not position.strip().isdecimal() or not word:
+            raise click.BadParameter(f'give a position and a word, as in 4=moon, not "{value}".')
+        if positions.setdefault(int(position), word) != word:
+            raise click.BadParameter(f"word {position} is given twice.")
+    return positions
+
+
 corpus_options = _group(
     option("-c", "--corpus", multiple=True, metavar="SOURCE", help="A file, a folder or -. Repeatable."),
     option("--unit", type=click.Choice(["auto", "sentence", "line"]), default="auto", help="What to learn."),
@@ -43,6 +54,12 @@ rule_options = _group(
     option("--exclude", multiple=True, metavar="WORDS", help="A word or phrase to avoid. Repeatable."),
     option("--start", metavar="WORDS", help="The first words."),
     option("--end", metavar="WORDS", help="The last words."),
+    option(
+        "--word-at", multiple=True, callback=_positions, metavar="N=WORD", help="Such as 4=moon. Repeatable."
+    ),
+    _number("--max-word-length", "No word has more letters."),
+    option("--vocabulary", metavar="FILE", help="Use only the words in this file."),
+    option("--template", metavar="TEXT", help="Your words, with ___ for one word and ... for several."),
     option("--meter", metavar="METER", help='Such as "iambic pentameter" or 0101x1.'),
     option(
         "--strictness", type=click.Choice(["strict", "normal", "loose"]), help="How regular the meter is."
@@ -50,7 +67,18 @@ rule_options = _group(
     option("--scheme", metavar="SCHEME", help='Such as "ABAB CC". x is unrhymed.'),
     option("--rhyme", type=click.Choice(["perfect", "slant", "assonance", "consonance"]), help="The kind."),
     option("--rhyme-with", metavar="WORD", help="End on a rhyme with this."),
+    option("--no-rhyme-with", multiple=True, metavar="WORD", help="End no line on a rhyme with this."),
+    option("--no-meter", multiple=True, metavar="METER", help="Let no line fall into this meter."),
+    option("--alliterate", is_flag=True, help="Three words of each line begin with one sound."),
     option("--pronounce", metavar="FILE", help="Your own pronunciations, one word a line."),
+    option("--lipogram", metavar="LETTERS", help="Never use these letters."),
+    option("--univocalic", metavar="VOWEL", help="Use no other vowel."),
+    option("--tautogram", metavar="LETTER", help="Begin every word with this."),
+    option("--snowball", is_flag=True, help="Each word is a letter longer than the last."),
+    option("--acrostic", metavar="WORD", help="The lines' first letters spell this."),
+    option("--telestich", metavar="WORD", help="The lines' last letters spell this."),
+    option("--mesostic", metavar="WORD", help="A letter inside each line spells this."),
+    option("--matching", metavar="REGEX", help="The text matches this."),
 )
 
 json_option = option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

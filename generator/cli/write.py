@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from verseloom.poem import Poem
 
 
-def _order(_context: click.Context, _option: click.Parameter, value: str | None) -> int | str | None:
-    return int(value) if value and value.isdecimal() else value
-
-
 @click.command()
 @click.argument("form", default="sentence")
 @corpus_options
@@ -23,7 +19,12 @@ def _order(_context: click.Context, _option: click.Parameter, value: str | None)
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed writes the same texts.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="For each text.  [default: 10]")
-@click.option("--order", callback=_order, metavar="N", help="The n of n-gram.  [default: auto]")
+@click.option("--order", metavar="N", help="The n of n-gram, or a range such as 3-6.  [default: auto]")
+@click.option("--temperature", type=float, metavar="T", help="Below 1 favours likely tokens; 0 is greedy.")
+@click.option("--top-k", type=int, metavar="K", help="Only the K likeliest tokens after each context.")
+@click.option("--top-p", type=float, metavar="P", help="Only the likeliest that make up this share.")
+@click.option("--exact", is_flag=True, help="Sample in the model's true proportions. Needs --order.")
+@click.option("--cross-similar", is_flag=True, help="When stuck, cross on a word that is only similar.")
 @rule_options
 @click.option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]")
 @click.option("--allow-verbatim", is_flag=True, help="Turn all of novelty off.")

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from verseloom.corpora.corpus import Corpus
+from verseloom.corpora.marks import CLOSERS, DASH
 from verseloom.corpora.tokens import BOUNDARY
+from verseloom.index.classes import WordClasses
 from verseloom.index.suffixes import Ints
 from verseloom.index.tokens import TokenIndex
 from verseloom.index.words import WordIndex
@@ -28,8 +30,31 @@ class IndexedCorpus:
 
     @cached_property
     def sentence_ends(self) -> Ints:
-        """The position of the boundary after each sentence."""
-        return np.flatnonzero(self.corpus.tokens == BOUNDARY.id)[1:].astype(np.int32)
+        """The boundary after each sentence, but for those that break off on a dash."""
+        tokens = self.corpus.tokens
+        ends = np.flatnonzero(tokens == BOUNDARY.id)[1:].astype(np.int32)
+        last = [self.corpus.vocabulary[id_] for id_ in np.flatnonzero(np.bincount(tokens[ends - 1]))]
+        closers = [token.id for token in last if token.text in CLOSERS.values()]
+        before = tokens[ends - 1 - np.isin(tokens[ends - 1], closers)]
+        dashes = [
+            id_ for id_ in np.flatnonzero(np.bincount(before)) if self.corpus.vocabulary[id_].text == DASH
+        ]
+        whole = ends[~np.isin(before, dashes)]
+        return whole if len(whole) and self.corpus.punctuated else ends
+
+    @cached_property
+    def is_sentence_end(self) -> bytes:
+        """Per position."""
+        flags = np.zeros(len(self.corpus.tokens), bool)
+        flags[self.sentence_ends] = True
+        return flags.tobytes()
+
+    @cached_property
+    def classes(self) -> WordClasses:
+        return WordClasses(self.corpus)
+
+    def positions_of(self, word: str) -> Ints:
+        return self.words.positions[self.words.find([word])]
 
     def table(self, kind: str, key: Hashable, build: Callable[[], Table], keep: int = _TABLES_KEPT) -> Table:
         """Build a table once. Of each kind, the `keep` last used are kept."""

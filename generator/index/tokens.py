@@ -58,7 +58,7 @@ class TokenIndex:
         """Per position: how many tokens stand from here up to the next boundary."""
         boundaries = np.flatnonzero(self.tokens == BOUNDARY.id).astype(np.int32)
         ends = np.repeat(boundaries, np.diff(boundaries, prepend=-1))
-        return ends - np.arange(len(ends), dtype=np.int32)
+        return np.subtract(ends, np.arange(len(ends)), dtype=np.int32)
 
     def _parts_later(self, length: int) -> NDArray[np.bool_]:
         """Per position: do its peers disagree anywhere before their sentences end?"""

@@ -1,31 +1,29 @@
 """What a chooser decides: which of the possible moves are tried, and in what order."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple
+from typing import TypeAlias
 
-from verseloom.search.draft import Draft, Place
+from verseloom.corpora.tokens import Token
+from verseloom.search.draft import Draft
 from verseloom.search.plan import Plan
 from verseloom.search.rules import States
-from verseloom.search.seams import Tier
 
+Runs: TypeAlias = "tuple[int, int, Runs | None]"
+"""Runs that are settled but not yet read to the constraints, rightmost first."""
+Anchor: TypeAlias = "tuple[int, int, int, Runs | bool]"
+"""A gap, its origin, the slack to spend, and how it grows.
 
-class Anchor(NamedTuple):
-    gap: int
-    origin: int
-    slack: int
-    grows_right: bool = False
-    """The tokens from gap to origin are to be completed on the right. Otherwise the sentence ends at gap."""
-
-
-Seam = tuple[int, int, Tier]
-"""The gap at which to leave a run, the peer at which to go on, and the context that they share."""
+False: the sentence ends at the gap. True: the tokens from gap to origin must first be completed on
+the right. Runs: the whole sentence is settled.
+"""
+Seam = tuple[int, int, int, int]
+"""The gap at which to leave a run, the peer at which to go on, the tokens that they share, and the slack spent."""
 
 
 class Chooser(ABC):
-    pays_for_seams = True
-    """Does a seam lessen the slack?"""
+    """By default it lets every line break and sentence stand, and makes no seams."""
 
     def __init__(self, plan: Plan, random: Random) -> None:
         self.plan = plan
@@ -34,38 +32,46 @@ class Chooser(ABC):
         self.nesting = plan.index.corpus.nesting.data
 
     @abstractmethod
-    def anchors(self, draft: Draft, follower: int, origin: int) -> Iterator[Anchor]:
+    def anchors(self, draft: Draft, follower: int, origin: int) -> Iterable[Anchor]:
         """Where the next sentence may grow from. The one after it begins at the gap `follower`, or -1."""
 
-    @abstractmethod
     def seams_left(
         self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
-    ) -> Iterator[Seam]:
+    ) -> Iterable[Seam]:
         """Ways to leave the run that goes left from `gap`. The state at a stop is `states[gap - stop]`."""
+        return ()
 
-    @abstractmethod
-    def seams_right(self, draft: Draft, stops: range, matched_from: int, room: int) -> Iterator[Seam]:
+    def seams_right(self, draft: Draft, stops: range, matched_from: int, room: int) -> Iterable[Seam]:
         """Ways to leave a run that goes right, where `room` more words would fit after its first stop."""
+        return ()
 
-    @abstractmethod
+    def stand_ins(self, draft: Draft, token: Token, gap: int) -> Iterable[int]:
+        """The gaps from which to go on after setting down a token of the user's at this gap."""
+        return ()
+
     def right_limits(self) -> tuple[int, int]:
         """How many words may follow an anchor, and how many of its run's are kept back for the left."""
+        return int(min(self.plan.most_words, 1 << 30)), 0
 
-    @abstractmethod
     def may_break(self, draft: Draft, gap: int) -> bool:
         """Should a line break be tried here, inside a sentence?"""
-
-    @abstractmethod
-    def slack_for_line(self, draft: Draft) -> int:
-        """The slack with which the line before is begun."""
-
-    @abstractmethod
-    def affords(self, draft: Draft, cost: int) -> bool:
-        """Should a move that is allowed but unlovely be tried?"""
-
-    def likes_ending(self, draft: Draft, gap: int) -> bool:
-        """Is the word before this gap worth ending a line on?"""
         return True
 
-    def likes_line(self, place: Place, line: bytes) -> bool:
+    def slack_for_line(self, draft: Draft) -> int:
+        """The slack with which the line before is begun."""
+        return draft.slack
+
+    def affords(self, draft: Draft, cost: int) -> bool:
+        """Should a move that is allowed but unlovely be tried?"""
+        return True
+
+    def likes_sentence(self, draft: Draft) -> bool:
+        """Is the sentence long enough to begin here?"""
+        return True
+
+    def likes_ending(self, draft: Draft, gap: int) -> bool:
+        """Is the word before this gap worth going on with?"""
+        return True
+
+    def likes_line(self, line: bytes) -> bool:
         return True

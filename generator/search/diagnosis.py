@@ -12,7 +12,8 @@ from verseloom.errors import Impossible, SearchError, TimedOut
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.engine import Engine, OutOfTime
 from verseloom.search.obstacles import check_plan
-from verseloom.search.plan import Plan, Task
+from verseloom.search.plan import Plan
+from verseloom.search.task import Task
 
 _SECONDS = 2.0
 """The most that a diagnosis adds to a failure, the building of tables aside."""
@@ -62,8 +63,20 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
     if task.is_novel:
         advice = "use a larger corpus, raise the copy limit (--max-copy) or allow copies (--allow-verbatim)"
         yield "novelty", advice, replace(task, is_novel=False)
-    for order in range(min(task.order or 0, 7) - 1, 1, -1):
-        yield f"order {task.order}", f"order {order} would do", replace(task, order=order)
+    if task.decoding:
+        name = "exact sampling" if task.decoding.is_exact else "the decoding settings"
+        advice = (
+            "the request is too large for it"
+            if task.decoding.is_exact
+            else "raise top-k, top-p or temperature"
+        )
+        yield name, advice, replace(task, decoding=None)
+    for order in range(min(task.orders[0], 7) - 1, 1, -1):
+        yield (
+            f"order {task.orders[0]}",
+            f"order {order} would do",
+            replace(task, orders=range(order, order + 1)),
+        )
     form = task.form
     if any(line.rhyme or line.end_word for line in form.lines):
         looser = _with_lines(form, rhyme=None, end_word=None)

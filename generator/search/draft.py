@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
-from verseloom.corpora.tokens import Token
+from verseloom.corpora.tokens import LINE_BREAK, Token
 
 Piece: TypeAlias = tuple[int, int] | Token
 """A run as its two gaps, or a token that comes from no run."""
@@ -44,6 +44,10 @@ class Draft:
 
     def with_slack(self, slack: int) -> "Draft":
         return Draft(self.pieces, self.words, self.state, slack, self.place)
+
+    def is_broken(self) -> bool:
+        """Is a line break the last thing put in?"""
+        return self.pieces is not None and self.pieces[0] is LINE_BREAK
 
     def unlink(self) -> list[Piece]:
         pieces, rest = [], self.pieces

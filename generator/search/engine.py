@@ -4,20 +4,27 @@ All budgets count moves, never seconds, so the clock can stop a search but canno
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from random import Random
 from time import monotonic
 
 from verseloom.poem import Poem, compose
 from verseloom.search.draft import Draft
-from verseloom.search.growth import Growth, Move
+from verseloom.search.growth import Growth
+from verseloom.search.joints import Move
 from verseloom.search.plan import Plan
 from verseloom.search.sampler import Sampler
+from verseloom.search.shares import Shares
 from verseloom.search.sweep import Sweep
+from verseloom.search.walk import Walk
 
 _SWEEPS_FROM = 6
 """The effort at which the sampler begins to share its time."""
 _LEAST_SWEEP = 300
+_WALKS = 100
+_WALKS_UNTIL = 3
+"""The effort at which decoding token by token gives way to a search that backtracks."""
+_MOST_SET_ASIDE = 200
 _GIVES_IN = 24
 """The effort at which a text that was set aside, for reusing a line, is handed out after all."""
 
@@ -27,48 +34,80 @@ class OutOfTime(Exception):
 
 
 class Engine:
-    def __init__(self, plan: Plan, seed: int) -> None:
+    def __init__(self, plan: Plan, seed: int, stream: int = 0) -> None:
+        """Engines with one seed but different streams write different texts."""
         self._plan = plan
         self._seed = seed
-        self._random = Random(seed)
+        self._random = Random(seed + (stream << 64))
         self._used_lines: set[int] = set()
         self._seen: set[int] = set()
         self._set_aside: list[Draft] = []
-        self._sampler = Sampler(plan, self._random, self._used_lines)
+        self._shares = Shares(plan, self._random) if plan.task.shares else None
+        self._sampler = Sampler(plan, self._random, self._used_lines, self._shares)
         self._growth = Growth(plan, self._sampler)
+        decoding = plan.task.decoding
+        self._walk = Walk(plan, self._random, decoding) if decoding else None
+        self._is_exact = bool(decoding and decoding.is_exact)
         self._sweeping = self._sweep()
+        self._is_overfull = False
         self._moves = 0
         self._deadline = 0.0
 
-    def next_text(self, timeout: float) -> Poem | None:
-        """A text that this engine has not given before, or None if it is proved that there is none."""
+    def next_text(self, timeout: float, patience: int | None = None) -> Poem | None:
+        """A text that this engine has not given before.
+
+        None if it is proved that there is none, or if none was found within an effort of `patience`.
+        """
         self._deadline = monotonic() + timeout
-        for effort in count():
+        for effort in range(patience) if patience else count():
             moves = self._moves
-            self._sampler.restart(effort)
-            for draft in self._explore(self._growth.begin()):
+            for draft in self._attempt(effort):
                 if draft and (poem := self._finish(draft)):
                     return poem
-            if effort < _SWEEPS_FROM:
-                continue
-            until = self._moves + max((self._moves - moves) // 4, _LEAST_SWEEP)
-            is_over = False
-            for draft in self._sweeping:
-                if draft and not self._used_lines.isdisjoint(map(hash, draft.place.lines)):
-                    self._set_aside.append(draft)
-                elif draft and (poem := self._finish(draft)):
-                    return poem
-                if self._moves >= until:
-                    break
-            else:
-                is_over = True
-            while self._set_aside and (is_over or effort >= _GIVES_IN):
-                if poem := self._finish(self._set_aside.pop()):
-                    return poem
-            if is_over:
-                break
             self._check_time()
+            if effort >= _SWEEPS_FROM:
+                poem, is_over = self._sweep_on(max((self._moves - moves) // 4, _LEAST_SWEEP), effort)
+                if poem or is_over:
+                    return poem
         return None
+
+    def admit(self, draft: Draft) -> Poem | None:
+        """Another engine's text, if this one could have given it now."""
+        return self._finish(draft) if self._used_lines.isdisjoint(map(hash, draft.place.lines)) else None
+
+    def _attempt(self, effort: int) -> Iterator[Draft | None]:
+        if self._walk and (self._is_exact or (effort < _WALKS_UNTIL and not self._plan.verse)):
+            return self._walks(self._walk)
+        self._sampler.restart(effort - _WALKS_UNTIL if self._walk and not self._plan.verse else effort)
+        return self._explore(self._growth.begin())
+
+    def _walks(self, walk: Walk) -> Iterator[Draft | None]:
+        growth = Growth(self._plan, walk)
+        for _ in range(_WALKS):
+            walk.restart()
+            yield from self._explore(growth.begin())
+
+    def _sweep_on(self, moves: int, effort: int) -> tuple[Poem | None, bool]:
+        """A text from so many more moves of the sweep, and whether it is proved that none is left."""
+        until, is_over = self._moves + moves, False
+        for draft in self._sweeping:
+            if draft and (self._is_exact or not self._used_lines.isdisjoint(map(hash, draft.place.lines))):
+                self._set_aside.append(draft)
+            elif draft and (poem := self._finish(draft)):
+                return poem, False
+            if self._moves >= until:
+                break
+        else:
+            is_over = True
+        if self._is_exact:
+            # The sweep's order is not the model's, so it may only say that nothing is left.
+            self._set_aside[:] = islice(filter(self._compose, self._set_aside), _MOST_SET_ASIDE)
+            self._is_overfull |= len(self._set_aside) == _MOST_SET_ASIDE
+            return None, is_over and not self._set_aside and not self._is_overfull
+        while self._set_aside and (is_over or effort >= _GIVES_IN):
+            if poem := self._finish(self._set_aside.pop()):
+                return poem, False
+        return None, is_over
 
     def _explore(self, root: Move) -> Iterator[Draft | None]:
         """Depth first: each finished draft, and None now and then so that the caller can pause."""
@@ -94,12 +133,17 @@ class Engine:
             if sweep.is_complete:
                 return
 
+    def _compose(self, draft: Draft) -> Poem | None:
+        poem = compose(draft, self._plan.index.corpus, self._plan.form, self._seed)
+        return poem if hash(poem.text) not in self._seen and self._plan.rules.approves(poem.text) else None
+
     def _finish(self, draft: Draft) -> Poem | None:
-        poem = compose(draft.unlink(), self._plan.index.corpus, self._plan.form, self._seed)
-        if hash(poem.text) in self._seen or not self._plan.rules.approves(poem.text):
-            return None
-        self._seen.add(hash(poem.text))
-        self._used_lines.update(map(hash, draft.place.lines))
+        if poem := self._compose(draft):
+            self._seen.add(hash(poem.text))
+            if draft.place.lines:
+                self._used_lines.update(map(hash, draft.place.lines))
+            if self._shares:
+                self._shares.record(draft)
         return poem
 
     def _check_time(self) -> None:

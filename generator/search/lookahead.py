@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verseloom.constraints.forms.measures import Measure, members
-from verseloom.constraints.sound.ear import Ear
+from verseloom.constraints.forms.measures import Hearing, Measure, members
 from verseloom.constraints.sound.reading import Reading
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
@@ -43,7 +42,7 @@ class Lookahead:
         index: IndexedCorpus,
         tiers: Sequence[Tier],
         measure: Measure,
-        ear: Ear,
+        ear: Hearing,
         allowed: NDArray[np.bool_],
     ) -> None:
         self._index = index
@@ -91,7 +90,7 @@ class Lookahead:
 
 
 def _word_kinds(
-    index: IndexedCorpus, measure: Measure, ear: Ear, allowed: NDArray[np.bool_]
+    index: IndexedCorpus, measure: Measure, ear: Hearing, allowed: NDArray[np.bool_]
 ) -> tuple[list[tuple[Reading, ...]], NDArray[np.uint8]]:
     """Sort words by what the measure hears in them. Kind 0 is for tokens that are not usable words."""
     shapes: dict[int, frozenset[str]] = {}

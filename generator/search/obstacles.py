@@ -1,12 +1,14 @@
 """Refuses at once what can be seen to be impossible without a search."""
 
 from difflib import get_close_matches
+from itertools import filterfalse, pairwise, product
 
 import numpy as np
 
 from verseloom.constraints.protocol import Phrase
 from verseloom.constraints.sound.ear import Ear
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.tokens import Token
 from verseloom.errors import Impossible
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.plan import Plan
@@ -21,19 +23,23 @@ def check_plan(plan: Plan) -> None:
     if plan.constraints:
         _check_lengths(plan)
         _check_language(plan)
-    for constraint in having("phrases", plan.constraints):
+    for constraint in plan.constraints:
         for phrase in constraint.phrases():
-            _check_phrase(plan, constraint, phrase)
-    if plan.novelty and plan.form.sentences == 1 and not plan.phrases:
+            _check_in_corpus(plan, constraint, phrase)
+        for phrase in constraint.supplies():
+            _check_allowed(plan, constraint, phrase)
+    if (
+        plan.novelty
+        and plan.form.sentences == 1
+        and not plan.supplied_lines
+        and not plan.task.crosses_similar
+    ):
         _check_crossovers(plan)
     if plan.constraints:
         _check_edges(plan)
 
 
 def _check_lengths(plan: Plan) -> None:
-    for constraint in plan.constraints:
-        if reason := constraint.check_lines(plan.line_count):
-            raise Impossible(f"Impossible: {reason}.", (str(constraint),))
     longest = max(plan.constraints, key=lambda each: each.word_range()[0])
     shortest = min(plan.constraints, key=lambda each: each.word_range()[1])
     least, most = longest.word_range()[0], shortest.word_range()[1]
@@ -65,41 +71,41 @@ def _share_known(index: IndexedCorpus, ear: Ear) -> float:
     return sum(bool(ear.readings(index.corpus.vocabulary[id_].word)) for id_ in sample) / len(sample)
 
 
-def _check_phrase(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
-    index, corpus = plan.index, plan.index.corpus
-    tokens = []
+def _check_in_corpus(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
+    _check_allowed(plan, constraint, phrase)
     for word in phrase:
-        if word not in index.words.ids:
-            near = ", ".join(f'"{each}"' for each in _near_spellings(word, index))
+        if word not in plan.index.words.ids:
+            near = ", ".join(f'"{each}"' for each in _near_spellings(word, plan.index))
             raise InputError(
                 f'The corpus lacks the word "{word}", which {constraint} needs. '
                 f"Its nearest spellings are {near}. A template (--template) takes any word."
             )
-        ids = np.flatnonzero(np.bincount(corpus.tokens[plan.positions_of(word)]))
-        tokens.append([corpus.vocabulary[id_] for id_ in ids.tolist()])
-    for other in having("allows", plan.constraints):
-        for spellings in tokens:
-            if not any(map(other.allows, spellings)):
-                raise _clash(constraint, other, f'"{spellings[0].word}"')
+    if plan.task.orders[0] > 1 and not plan.task.crosses_similar:
+        _check_joins(plan, constraint, phrase)
+
+
+def _check_allowed(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
+    corpus = plan.index.corpus
+    for other, word in product(having("allows", plan.constraints), phrase):
+        ids = np.flatnonzero(np.bincount(corpus.tokens[plan.index.positions_of(word)])).tolist()
+        if not any(map(other.allows, [corpus.vocabulary[id_] for id_ in ids] or [Token(-1, word, word)])):
+            raise _clash(constraint, other, f'"{word}"')
     for other in having("forbids", plan.constraints):
         if other.forbids(phrase):
             raise _clash(constraint, other, f'"{" ".join(phrase)}"')
-    if plan.task.ear and all(line.measure.meter for line in plan.form.lines):
-        for word in phrase:
-            if not plan.task.ear.readings(word):
-                raise InputError(f'The sound of "{word}" is unknown. Give it in a file (--pronounce).')
-    if plan.task.order != 1:
-        _check_joins(plan, constraint, phrase)
+    if plan.verse and all(line.measure.meter for line in plan.form.lines):
+        for word in filterfalse(plan.hearing.readings, phrase):
+            raise InputError(f'The sound of "{word}" is unknown. Give it in a file (--pronounce).')
 
 
 def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
     """Words stand together in a text only if they do in the corpus, or if a mark can come between."""
     index = plan.index
-    for first, second in zip(phrase, phrase[1:], strict=False):
+    for first, second in pairwise(phrase):
         if len(index.words.find([first, second])):
             continue
-        after = index.corpus.tokens[plan.positions_of(first) + 1]
-        before = index.corpus.tokens[plan.positions_of(second) - 1]
+        after = index.corpus.tokens[index.positions_of(first) + 1]
+        before = index.corpus.tokens[index.positions_of(second) - 1]
         if all(index.corpus.vocabulary[id_].word for id_ in np.intersect1d(after, before).tolist()):
             raise Impossible(
                 f'Impossible: {constraint} cannot be met, because "{second}" never follows "{first}" in the '
@@ -139,11 +145,11 @@ def _check_crossovers(plan: Plan) -> None:
 
 def _check_edges(plan: Plan) -> None:
     for edge, hook, by_line in (
-        ("open", "allows_first", plan.first_words),
-        ("close", "allows_last", plan.last_words),
+        ("open", "allows_first", plan.sieve.first_words),
+        ("close", "allows_last", plan.sieve.last_words),
     ):
         for line, words in enumerate(by_line):
-            if words is not None and not words & plan.allowed_words:
+            if words is not None and not words & plan.sieve.words:
                 names = tuple(map(str, having(hook, plan.constraints) + having("allows", plan.constraints)))
                 place = f"line {line + 1}" if plan.form.lines else "the text"
                 raise Impossible(
@@ -151,11 +157,11 @@ def _check_edges(plan: Plan) -> None:
                     "Loosen that, or use a larger corpus.",
                     names,
                 )
-    if plan.verse and (line := plan.verse.endings.hopeless_line()) is not None:
+    if plan.verse and (stuck := plan.verse.endings.hopeless_line()) is not None:
         others = having("allows_last", plan.constraints) + having("allows", plan.constraints)
         names = (f"the rhyme scheme of {plan.form.name}", *map(str, others))
         raise Impossible(
-            f"Impossible: no word that can close line {line + 1} has enough rhymes in the corpus, under "
+            f"Impossible: no word that can close line {stuck + 1} has enough rhymes in the corpus, under "
             f"{' and '.join(names)}. Allow slant rhyme (--rhyme slant), or use a larger corpus.",
             names,
         )

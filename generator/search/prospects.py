@@ -1,6 +1,6 @@
 """What the wishes and the look-ahead say about going on from a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft, Place
 from verseloom.search.lookahead import Costs
 from verseloom.search.plan import Plan
-from verseloom.search.pools import Pool
+from verseloom.search.pools import Pool, WishPool
 from verseloom.search.rules import States
 
 _LOOKED_AT = 400
@@ -21,11 +21,17 @@ _STRIDE = 1_000_000_007
 
 
 class Prospect(NamedTuple):
-    demand: Pool | None
+    demand: WishPool | None
     """The next word must come from here."""
-    lures: list[Pool]
+    lures: list[WishPool]
     """It would be good to go on from here."""
     outlook: list[Costs]
+
+    def pools(self, favoured: Pool | bool | None) -> Sequence[Pool] | None:
+        """Where to look for peers, when asking the lures (True), a pool, or anyone (None). None for nowhere."""
+        if favoured is True:
+            return self.lures if self.lures and not self.demand else None
+        return [self.demand] if self.demand else [favoured] if favoured else ()
 
     def costs(self, gaps: Ints) -> Costs:
         """The least that finishing the line from each gap can cost."""
@@ -39,6 +45,10 @@ class Prospects:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._places = plan.index.words.places.data
+        self.may_lure = plan.rules.wisher_count > bool(plan.verse)
+        self._opens = [
+            line.opens_stanza or plan.form.opens_sentence(n) for n, line in enumerate(plan.form.lines)
+        ]
         self.lured_from = plan.line_count
         """Wishes that can wait are heeded from this line up."""
 
@@ -47,32 +57,35 @@ class Prospects:
         plan, place = self._plan, draft.place
         is_begun = len(draft.words) > place.line_end or self._places[stop] < self._places[gap]
         demand, lures = None, []
-        for wish in plan.wishes(place, state, is_begun):
+        for wish in plan.wishes(place, state, is_begun) if self.may_lure or not is_begun else ():
             if wish.after == 0:
                 pool = plan.pool(wish)
                 demand = pool if demand is None or len(pool.gaps) < len(demand.gaps) else demand
-            elif place.line == 0 if wish.opening else wish.after or place.line <= self.lured_from:
+            elif (
+                place.line == 0
+                if wish.opening
+                else wish.after or wish.urgent or place.line <= self.lured_from
+            ):
                 lures.append(plan.pool(wish))
-        lures.sort(key=lambda pool: len(pool.gaps))
+        if len(lures) > 1:
+            lures.sort(key=lambda pool: len(pool.gaps))
+        # The user's own words need not be in the corpus, so what the tables say of them is no guide.
+        has_outlook = plan.verse and not (plan.rules.has_dictation and plan.rules.dictated(state))
         return Prospect(
-            demand, lures, plan.outlook(place.line, self.must_open(place), state) if plan.verse else []
+            demand, lures, plan.outlook(place.line, self.must_open(place), state) if has_outlook else []
         )
-
-    def lures(self, draft: Draft) -> bool:
-        return any(wish.after != 0 for wish in self._plan.rules.wishes(draft.state)) or not self._plan.verse
 
     def must_open(self, place: Place) -> bool:
         """Should this line begin a sentence?"""
-        form = self._plan.form
-        if form.sentences is not None and form.sentences - place.sentences == 1:
+        wanted = self._plan.form.sentences
+        if wanted is not None and wanted - place.sentences == 1:
             return place.line == 0
-        is_long = place.sentence_line - place.line + 1 >= _LINES_PER_SENTENCE
-        return is_long or form.lines[place.line].opens_stanza or form.opens_sentence(place.line)
+        return self._opens[place.line] or place.sentence_line - place.line + 1 >= _LINES_PER_SENTENCE
 
-    @staticmethod
-    def thin(gaps: Ints, low: int, high: int, random: Random) -> Ints:
-        stride = (high - low) // _LOOKED_AT + 1
-        return gaps[low + int(random.random() * stride) : high : stride] if stride > 1 else gaps[low:high]
+
+def thin(gaps: Ints, random: Random, most: int = _LOOKED_AT) -> Ints:
+    stride = len(gaps) // most + 1
+    return gaps[int(random.random() * stride) :: stride] if stride > 1 else gaps
 
 
 def scatter(size: int, most: int, random: Random) -> Iterator[int]:

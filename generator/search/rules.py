@@ -1,7 +1,6 @@
 """Many constraints, asked as one."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from typing import Any
 
 from verseloom.constraints.protocol import Constraint, Wish
@@ -11,27 +10,36 @@ States = tuple[Hashable, ...]
 AnyConstraint = Constraint[Any]
 
 
-@cache
-def _hooks(kind: type) -> frozenset[str]:
-    return frozenset(
-        name for name in vars(Constraint) if getattr(kind, name) is not getattr(Constraint, name)
-    )
+_HOOKS: dict[type, frozenset[str]] = {}
+
+
+def _hooks(constraint: AnyConstraint) -> frozenset[str]:
+    kind = type(constraint)
+    if kind not in _HOOKS:
+        _HOOKS[kind] = frozenset(
+            name for name in vars(Constraint) if getattr(kind, name) != getattr(Constraint, name)
+        )
+    return _HOOKS[kind]
 
 
 def having(hook: str, constraints: Iterable[AnyConstraint]) -> list[AnyConstraint]:
     """The constraints that override a method. The rest need not be asked."""
-    return [constraint for constraint in constraints if hook in _hooks(constraint.__class__)]
+    return [constraint for constraint in constraints if hook in _hooks(constraint)]
 
 
 class Rules:
     def __init__(self, constraints: Sequence[AnyConstraint]) -> None:
-        self.readers = [
-            each for each in constraints if {"extend", "accepts", "wish"} & _hooks(each.__class__)
-        ]
+        self.readers = [each for each in constraints if {"extend", "accepts", "wish"} & _hooks(each)]
         self.start: States = tuple([reader.start() for reader in self.readers])
         self._extends = [reader.extend for reader in self.readers]
-        self._wishers = [(n, each.wish) for n, each in enumerate(self.readers) if having("wish", [each])]
+        self._wishers = [(n, each.wish) for n, each in enumerate(self.readers) if "wish" in _hooks(each)]
+        self._dictators = [
+            (n, each.dictates) for n, each in enumerate(self.readers) if "dictates" in _hooks(each)
+        ]
+        self.wisher_count = len(self._wishers)
         self.has_wishes = bool(self._wishers)
+        self.has_dictation = bool(self._dictators)
+        self._maskers = having("allows", constraints)
         self._judges = having("approves", constraints)
 
     def read(self, states: States, tokens: Iterable[Token]) -> list[States]:
@@ -69,3 +77,9 @@ class Rules:
 
     def wishes(self, states: States) -> list[Wish]:
         return [wish for number, ask in self._wishers if (wish := ask(states[number])) is not None]
+
+    def dictated(self, states: States) -> Token | None:
+        return next(filter(None, [ask(states[number]) for number, ask in self._dictators]), None)
+
+    def allows(self, token: Token) -> bool:
+        return not token.text or all(masker.allows(token) for masker in self._maskers)

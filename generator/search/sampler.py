@@ -7,51 +7,62 @@ if that fails. So a text has the cheapest seams that were easy to find.
 from collections.abc import Iterator, Sequence
 from random import Random
 
-import numpy as np
-
-from verseloom.corpora.tokens import LINE_BREAK
+from verseloom.corpora.tokens import Token
+from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
-from verseloom.search.draft import Draft, Place
+from verseloom.search.draft import Draft
 from verseloom.search.lookahead import MID_LINE_STOP
+from verseloom.search.peers import PEERS_PER_SEAM, Peers
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
 from verseloom.search.prospects import Prospect, Prospects, scatter
 from verseloom.search.rules import States
-from verseloom.search.seams import Tier
+from verseloom.search.shares import Shares
+from verseloom.search.similar import SIMILAR_COST, similar_peers
 
-_VERSE_SLACKS = (3, 6, 9, 14, 20, 30, 45, 70, 110)
+_VERSE_SLACKS = (4, 7, 10, 14, 20, 30, 45, 70, 110)
+"""For all the seams of one line."""
+_PROSE_SLACKS = (3, 5, 8, 14, 22, 60)
+"""For any one seam."""
+_FIXED_SLACKS = (6, 60)
 _ANCHORS_PER_SLACK = 10
 _FUEL = 10
-_PEERS_PER_SEAM = 2
-_PROBES = 10
-"""Peers looked at to find those few."""
 _SETBACKS = 2
 """How often a sentence is written again because the one before it could not be."""
 _REUSES_LINES = 12
 """The effort at which the lines of earlier texts are used again."""
+_CURT = 12
+"""The cost of a sentence of fewer than four words in a longer text."""
+_END_STOPPED = 9
+"""The cost of a sentence of one line, where a longer one was hoped for."""
+_HOPES_FOR_LONGER = 0.7
+_SET_DOWN = 20
+"""The cost of putting the user's word before one that it never precedes in the corpus."""
 
 
 class Sampler(Chooser):
-    def __init__(self, plan: Plan, random: Random, used_lines: set[int]) -> None:
+    def __init__(self, plan: Plan, random: Random, used_lines: set[int], shares: Shares | None) -> None:
         super().__init__(plan, random)
         self._prospects = Prospects(plan)
-        self._anchors = Anchors(plan, random, self._prospects)
+        self._anchors = Anchors(plan, random, self._prospects, shares)
+        self._peers = Peers(plan, random)
         self._used_lines = used_lines
+        self._shares = shares
         self._tiers = plan.seams.tiers
-        self._positions = plan.index.tokens.suffixes.positions
-        self._peers_by_rank = self._positions.data
-        self._is_verse = self.pays_for_seams = bool(plan.form.lines)
-        self._is_guided = self._is_verse or plan.has_wishes
-        # In prose the slack is the most that any one seam may cost.
-        self._slacks = _VERSE_SLACKS if self._is_verse else [tier.cost for tier in self._tiers[-3:]]
-        self._effort = self._tank = self._fuel = self._allowance = self._sentences_begun = self._patience = 0
+        self._positions = plan.index.tokens.suffixes.positions.data
+        self._is_verse = bool(plan.form.lines)
+        self._is_guided = self._is_verse or plan.has_wishes or bool(shares)
+        self._slacks = (
+            _VERSE_SLACKS if self._is_verse else _PROSE_SLACKS if plan.seams.telescopes else _FIXED_SLACKS
+        )
+        self._patience = 4 * max(plan.line_count, plan.form.sentences or 1)
+        self._effort = self._fuel = self._allowance = self._sentences_begun = 0
+        self._hopes_for_longer = False
 
     def restart(self, effort: int) -> None:
         self._effort = effort
-        self._tank = _FUEL + 4 * effort
         self._sentences_begun = 0
-        self._patience = 4 * max(self.plan.line_count, self.plan.form.sentences or 1)
         if self._is_verse:
             # Required words would otherwise all gather in the last lines, which are written first.
             lines = self.plan.line_count
@@ -59,136 +70,125 @@ class Sampler(Chooser):
 
     def anchors(self, draft: Draft, follower: int, origin: int) -> Iterator[Anchor]:
         if self._is_verse and len(draft.words) > draft.place.line_end:
-            for anchor in self._anchors.at_ends(
-                draft, follower, origin, [draft.slack - MID_LINE_STOP], _PEERS_PER_SEAM
-            ):
+            for anchor in self._anchors.at_ends(draft, follower, origin, [draft.slack - MID_LINE_STOP], 2):
                 if self._fuel <= 0:
                     return
                 self._fuel -= 1
                 yield anchor
             return
         self._sentences_begun += 1
-        setbacks = 0
+        setbacks, tank = 0, _FUEL + 4 * self._effort
+        hopes = self._is_verse and self.random.random() < _HOPES_FOR_LONGER
         for anchor in self._anchors.all(
             draft, follower, origin, self._slacks, _ANCHORS_PER_SLACK, self._effort
         ):
             begun = self._sentences_begun
-            self._fuel, self._allowance = self._tank, anchor.slack
+            self._fuel, self._allowance, self._hopes_for_longer = tank, anchor[2], hopes
             yield anchor
             setbacks += self._sentences_begun > begun
-            if draft.pieces and setbacks >= _SETBACKS or self._sentences_begun > self._patience:
+            if (draft.pieces and setbacks >= _SETBACKS) or self._sentences_begun > self._patience:
                 break
         self._fuel = 0
 
     def seams_left(
         self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
     ) -> Iterator[Seam]:
-        best = self.plan.seams.best_left
-        for is_lured in (True, False) if self.plan.has_wishes and self._prospects.lures(draft) else (False,):
+        if self._fuel <= 0:
+            return
+        best, slack, pick = self.plan.seams.best_left, draft.slack, self._peers.pick
+        prospects: dict[int, Prospect] = {}
+        for favoured in self._favourites(draft, gap - stops.start, gap) if self._is_guided else (None,):
             for number, tier in enumerate(self._tiers):
-                if tier.cost > draft.slack:
-                    break
-                for stop in stops:
+                for stop in stops if tier.cost <= slack else ():
                     if best[stop] > number or origin - stop < tier.length:
                         continue
-                    if self._fuel <= 0:
-                        return
                     group = tier.groups[stop]
                     low, high = tier.bounds[group], tier.bounds[group + 1]
                     if self._is_guided:
-                        prospect = self._prospects.at(draft, states[gap - stop], stop, gap)
-                        peers = self._promising(
-                            draft, prospect, is_lured, tier, low, high, stop if stop == gap else 0
+                        if stop not in prospects:
+                            prospects[stop] = self._prospects.at(draft, states[gap - stop], stop, gap)
+                        pools = prospects[stop].pools(favoured)
+                        if pools is None:
+                            continue
+                        narrowed, junction = self._peers.narrowed(pools, low, high), stop * (stop == gap)
+                        peers = self._peers.promising(
+                            narrowed, prospects[stop], slack - tier.cost, draft, junction
                         )
                     else:
-                        peers = self._peers_by_rank[low:high]
-                    for peer in self._pick(peers, stop, -1, 0) if peers else ():
+                        peers = self._positions[low:high]
+                    for cost, peer in pick(peers, stop, tier, slack, -1) if peers else ():
                         self._fuel -= 1
-                        yield stop, peer, tier
+                        yield stop, peer, tier.length, cost if self._is_verse else 0
+                        if self._fuel <= 0:
+                            return
+        for stop in stops if self.plan.task.crosses_similar and slack >= SIMILAR_COST else ():
+            peers = similar_peers(self.plan, stop).tolist()
+            for at in scatter(len(peers), PEERS_PER_SEAM, self.random) if self._fuel > 0 else ():
+                self._fuel -= 1
+                yield stop, peers[at], 0, SIMILAR_COST if self._is_verse else 0
 
     def seams_right(self, draft: Draft, stops: range, matched_from: int, room: int) -> Iterator[Seam]:
-        best, to_end = self.plan.seams.best_right, self.plan.index.tokens.to_sentence_end
+        best = self.plan.seams.best_right
         for number, tier in enumerate(self._tiers):
             for stop in stops if tier.cost <= draft.slack else ():
-                if best[stop] > number or stop - tier.length < matched_from:
+                own = stop - tier.length
+                if best[stop] > number or own < matched_from:
                     continue
-                if self._fuel <= 0:
-                    return
-                group = tier.groups[stop - tier.length]
-                peers = self._prospects.thin(
-                    self._positions, tier.bounds[group], tier.bounds[group + 1], self.random
+                group = tier.groups[own]
+                peers = self._peers.narrowed((), tier.bounds[group], tier.bounds[group + 1])
+                near = self._peers.near_ends(
+                    peers, min(room + stops.start - stop, self.plan.run_length) + tier.length
                 )
-                # Prefer peers that can end the sentence with no further seam.
-                near = peers[
-                    to_end[peers] <= min(room + stops.start - stop, self.plan.run_length) + tier.length
-                ]
-                for peer in self._pick((near if len(near) > 1 else peers).data, stop, 0, tier.length):
+                for cost, peer in self._peers.pick(near, own, tier, draft.slack, tier.length):
+                    if self._fuel <= 0:
+                        return
                     self._fuel -= 1
-                    yield stop, peer, tier
+                    yield stop, peer + tier.length, tier.length, cost if self._is_verse else 0
+
+    def stand_ins(self, draft: Draft, token: Token, gap: int) -> Iterator[int]:
+        positions = self.plan.edges.stand_ins(token)
+        if len(draft.words) > draft.place.line_end:
+            # Best is a like word that the corpus puts before the word now at the edge.
+            fitting = positions[self.plan.index.corpus.tokens[positions + 1] == self.tokens[gap]]
+            positions = fitting if len(fitting) or self._allowance < _SET_DOWN else positions
+        for at in scatter(len(positions), PEERS_PER_SEAM, self.random) if self._fuel > -_FUEL else ():
+            # The user's words must not be what the fuel runs out on.
+            self._fuel -= 1
+            yield positions.item(at)
 
     def right_limits(self) -> tuple[int, int]:
         room = 8 if self._is_verse and self.plan.form.sentences != 1 else 16 + 8 * self._effort
-        return int(min(self.plan.most_words, room)), self.random.randrange(
-            4
-        ) if self.plan.run_length > 5 else 0
+        kept_back = self.random.randrange(4) if self.plan.run_length > 5 else 0
+        return int(min(self.plan.most_words, room)), kept_back
 
     def may_break(self, draft: Draft, gap: int) -> bool:
         return self.plan.pauses.costs.item(gap) <= draft.slack and not self._prospects.must_open(draft.place)
 
     def slack_for_line(self, draft: Draft) -> int:
-        self._fuel = max(self._fuel, _PEERS_PER_SEAM * 2)
+        self._fuel = max(self._fuel, 2 * PEERS_PER_SEAM)
         return self._allowance
 
     def affords(self, draft: Draft, cost: int) -> bool:
         return cost <= draft.slack or self._effort > 3
 
+    def likes_sentence(self, draft: Draft) -> bool:
+        place = draft.place
+        if len(draft.words) - place.sentence_end < 4 * WIDTH:
+            return self.affords(draft, _CURT)
+        is_short = self._hopes_for_longer and place.line == place.sentence_line
+        return not is_short or self._prospects.must_open(place) or self.affords(draft, _END_STOPPED)
+
     def likes_ending(self, draft: Draft, gap: int) -> bool:
         pool = self._prospects.at(draft, draft.state, gap, gap).demand if self._is_guided else None
         return pool is None or gap in pool
 
-    def likes_line(self, place: Place, line: bytes) -> bool:
+    def likes_line(self, line: bytes) -> bool:
         return hash(line) not in self._used_lines or self._effort >= _REUSES_LINES
 
-    def _promising(
-        self, draft: Draft, prospect: Prospect, is_lured: bool, tier: Tier, low: int, high: int, junction: int
-    ) -> Sequence[int]:
-        """Those of a group's peers that the wishes and the look-ahead favour."""
-        pools: Sequence[Pool] = prospect.lures if is_lured else [prospect.demand] if prospect.demand else ()
-        if is_lured and (prospect.demand or not pools):
-            return ()
-        gaps = self._positions
-        for pool in pools:
-            gaps, (start, end) = pool.gaps, pool.between(low, high)
-            if start < end:
-                low, high = start, end
-                break
-        else:
-            if pools:
-                return ()
-        if not prospect.outlook:
-            return gaps.data[low:high]
-        peers = self._prospects.thin(gaps, low, high, self.random)
-        fits = prospect.costs(peers) <= draft.slack - tier.cost
-        if junction and draft.pieces and draft.pieces[0] is LINE_BREAK:
-            pauses = self.plan.pauses.costs
-            fits &= pauses[peers] <= pauses[junction]
-        return np.ascontiguousarray(peers[fits]).data
-
-    def _pick(self, peers: Sequence[int], stop: int, side: int, shift: int) -> list[int]:
-        """A few peers that go on in different ways. The gap of a peer is `shift` past its position."""
-        tokens, nesting, walls = self.tokens, self.nesting, self.plan.walls
-        chosen, taken = [], [tokens[stop + side]]
-        for number in scatter(len(peers), _PROBES, self.random):
-            peer = peers[number] + shift
-            token = tokens[peer + side]
-            if (
-                token not in taken
-                and nesting[peer] == nesting[stop]
-                and peer
-                and not (token and walls[peer + side])
-            ):
-                chosen.append(peer)
-                if len(chosen) == _PEERS_PER_SEAM:
-                    break
-                taken.append(token)
-        return chosen
+    def _favourites(self, draft: Draft, length: int, gap: int) -> Sequence[Pool | bool | None]:
+        """Whom to ask first: True for the lures, then a source that is owed its share, then None for anyone."""
+        lured: list[Pool | bool | None] = [True] if self._prospects.may_lure else []
+        if not self._shares:
+            return [*lured, None]
+        owed = self._shares.most_owed(draft, gap - length, gap).pool
+        return [*lured, owed, None] if draft.slack >= self._slacks[-2] or self._effort else [*lured, owed]

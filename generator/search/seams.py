@@ -5,10 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.judge import Judge
 
-AUTO_COSTS = {4: 2, 3: 3, 2: 6, 1: 14}
-"""By the tokens of shared context."""
-FIXED_COST = 6
+_COSTS = (24, 13, 6, 3, 2)
+"""By the tokens of shared context. Longer ones cost 1."""
+_FIXED_COST = 6
 
 
 class Tier:
@@ -25,11 +26,24 @@ class Tier:
 
 
 class Seams:
-    def __init__(self, index: IndexedCorpus, order: int | None) -> None:
-        costs = AUTO_COSTS if order is None else {order - 1: FIXED_COST}
-        self.tiers = [Tier(index, length, cost) for length, cost in costs.items()]
-        """The best first."""
+    def __init__(self, index: IndexedCorpus, orders: range) -> None:
         self._index = index
+        self.telescopes = len(orders) > 1
+        self.tiers = [Tier(index, order - 1, self._cost(order - 1)) for order in reversed(orders)]
+        """The best first."""
+
+    def _cost(self, length: int) -> int:
+        return _FIXED_COST if not self.telescopes else _COSTS[length] if length < len(_COSTS) else 1
+
+    @cached_property
+    def judge(self) -> Judge | None:
+        """At a fixed order every seam of the n-gram model is as good as another."""
+        index = self._index
+        return (
+            index.table("judge", None, lambda: Judge(index.corpus, index.classes))
+            if self.telescopes
+            else None
+        )
 
     @cached_property
     def best_left(self) -> bytes:

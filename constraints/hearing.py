@@ -1,0 +1,156 @@
+"""Rules of sound that need no form: rhyme with a word or none, no meter, and alliteration."""
+
+from dataclasses import dataclass, field
+
+from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.protocol import Constraint, Wish, phrase_of
+from verseloom.constraints.sound.ear import Ear, default_ear
+from verseloom.constraints.sound.meter import Meter
+from verseloom.constraints.sound.phones import is_vowel
+from verseloom.constraints.sound.reading import HEAVY, PEAK, Reading
+from verseloom.constraints.sound.rhyme import carries_rhyme, onset, rhyme_sounds, rhymes
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.tokens import LINE_BREAK, Token
+
+
+@dataclass(frozen=True)
+class RhymeWith(Constraint[bool]):
+    """The text's last word rhymes with this one."""
+
+    word: str
+    kind: str = "perfect"
+    ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)
+    readings: tuple[Reading, ...] = field(init=False, repr=False)
+    advice = "allow slant rhyme, choose another word or use a larger corpus"
+
+    def __post_init__(self) -> None:
+        word = phrase_of(self.word)[-1]
+        readings = self.ear.readings(word) or self.ear.readings(word, guess=True)
+        if not readings:
+            raise InputError(f'The sound of "{self.word}" is unknown. Give it in a file of pronunciations.')
+        rhyme_sounds(readings[0], self.kind)  # Refuses an unknown kind now rather than in the search.
+        object.__setattr__(self, "readings", readings)
+
+    def hears(self, reading: Reading) -> bool:
+        return any(rhymes(reading, own, self.kind) for own in self.readings)
+
+    def allows_last(self, line: int, lines: int, word: str) -> bool:
+        return line < lines - 1 or self._answers(word)
+
+    def start(self) -> bool:
+        return False
+
+    def extend(self, state: bool, token: Token) -> bool | None:
+        if state or not token.word:
+            return state
+        return self._answers(token.word) or None
+
+    def _answers(self, word: str) -> bool:
+        everyday = [reading for reading in self.ear.readings(word) if not reading.poetic]
+        return any(map(self.hears, everyday)) and carries_rhyme(word) and word != phrase_of(self.word)[-1]
+
+    def __str__(self) -> str:
+        return f'rhyme with "{self.word}"'
+
+
+@dataclass(frozen=True)
+class NoRhymeWith(Constraint[bool]):
+    """No line ends on this word or on a rhyme with it, however its last word is said."""
+
+    word: str
+    kind: str = "perfect"
+    ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)
+    sounds: frozenset[str] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        readings = RhymeWith(self.word, self.kind, ear=self.ear).readings
+        object.__setattr__(
+            self, "sounds", frozenset().union(*(rhyme_sounds(way, self.kind) for way in readings))
+        )
+
+    def start(self) -> bool:
+        return False
+
+    def extend(self, state: bool, token: Token) -> bool | None:
+        if state or not token.word:
+            return state and token is not LINE_BREAK
+        readings = self.ear.readings(token.word, guess=True)
+        return all(self.sounds.isdisjoint(rhyme_sounds(way, self.kind)) for way in readings) or None
+
+    def __str__(self) -> str:
+        return f'no rhyme with "{self.word}"'
+
+
+class NoMeter(Constraint[int]):
+    """No line can be read in this meter."""
+
+    def __init__(self, meter: str, *, ear: Ear | None = None) -> None:
+        self.ear = ear or default_ear()
+        self._measure = Measure(Meter.parse(meter))
+
+    def start(self) -> int:
+        return self._measure.ends
+
+    def extend(self, state: int, token: Token) -> int | None:
+        if token is LINE_BREAK:
+            return self._measure.ends if self.accepts(state) else None
+        if not token.word or not state:
+            return state
+        return self._measure.back(state, self._measure.usable(self.ear.readings(token.word, guess=True)))
+
+    def accepts(self, state: int) -> bool:
+        return not state & self._measure.starts
+
+    def __str__(self) -> str:
+        return f"no {self._measure}"
+
+
+@dataclass(frozen=True)
+class _Sounding:
+    rule: "Alliterate"
+    sound: str
+
+    def __call__(self, word: str) -> bool:
+        return self.rule.sound_of(word) == self.sound
+
+
+_MET = (("", ""),)
+
+
+@dataclass(frozen=True)
+class Alliterate(Constraint[tuple[tuple[str, str], ...]]):
+    """In each line, `count` different weighty words begin with one consonant, with at most one other among them."""
+
+    count: int = 3
+    ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)
+    advice = "use longer lines or a larger corpus"
+
+    def sound_of(self, word: str) -> str | None:
+        """None for a light word, which neither counts nor interrupts."""
+        readings = self.ear.readings(word)
+        if readings and {PEAK, HEAVY}.isdisjoint(readings[0].shape):
+            return None
+        return onset(readings[0]) if readings and not is_vowel(readings[0].phones[0]) else ""
+
+    def start(self) -> tuple[tuple[str, str], ...]:
+        return ()
+
+    def extend(self, state: tuple[tuple[str, str], ...], token: Token) -> tuple[tuple[str, str], ...] | None:
+        if token is LINE_BREAK:
+            return () if state is _MET else None
+        if state is _MET or not token.word or (sound := self.sound_of(token.word)) is None:
+            return state
+        recent = ((sound, token.word), *state)
+        if sound and len({word for other, word in recent if other == sound}) >= self.count:
+            return _MET
+        return recent[: self.count]
+
+    def accepts(self, state: tuple[tuple[str, str], ...]) -> bool:
+        return state is _MET
+
+    def wish(self, state: tuple[tuple[str, str], ...]) -> Wish | None:
+        sounds = [sound for sound, _ in state if sound]
+        return Wish(picks=_Sounding(self, max(sounds, key=sounds.count)), urgent=True) if sounds else None
+
+    def __str__(self) -> str:
+        return "alliteration"

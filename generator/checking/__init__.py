@@ -1,0 +1,1 @@
+"""Says where a finished text breaks a form or a constraint."""
