@@ -9,8 +9,10 @@ _END = re.compile(r"\n[ *]*End of (?:the |this )?Project Gutenberg", re.I)
 _CREDITS = re.compile(
     r"\s*(?:Produced by|E-?text prepared by|Transcribed from|This e-?(?:text|book) was).*(?:\n.+){0,6}", re.I
 )
+# The first branch is a title in brackets on the first line, as in NLTK's books.
 _NOTE = re.compile(
-    r"\[(?:(?:Illustration|Footnote|Sidenote|Transcriber|Picture|Enter|Exit|Exeunt|Aside|Verse|Chorus)\b"
+    r"\[(?:(?<=\A.)[^\[\]\n]{1,100}(?=\] *\n\s*\S)"
+    r"|_?(?:Illustration|Footnote|Sidenote|Transcriber|Picture|Enter|Exit|Exeunt|Aside|Verse|Chorus)\b"
     r"[^\[\]]{0,2000}|(?:Pg |Page )?\d{1,4}|[A-Z*])\]"
 )
 # Chinese editions put variant readings in brackets after a line's last stop.

@@ -46,7 +46,9 @@ def cut_chunks(lines: Sequence[str]) -> Chunks:
     sizes = np.flatnonzero(edges & (classes[:-1] != _SPACE)) + 1 - starts
     del edges
 
-    firsts = _first_equals(*_keys(data, starts, sizes))
+    heads, tails = _keys(data, starts, sizes)
+    firsts = _first_equals(heads, tails, heads)
+    del heads, tails
     is_first = firsts == np.arange(len(firsts), dtype=np.int32)
     codes = np.frombuffer(data, np.uint8)
     per_line = np.diff(np.searchsorted(starts, np.flatnonzero(codes == ord("\n"))))
@@ -89,28 +91,26 @@ def _keys(data: bytes, starts: Places, sizes: Places) -> tuple[_Keys, _Keys]:
     return heads, tails
 
 
-def _first_equals(heads: _Keys, tails: _Keys) -> NDArray[np.int32]:
+def _first_equals(heads: _Keys, tails: _Keys, hashes: _Keys) -> NDArray[np.int32]:
     """For each key, the first place that has it.
 
-    Each slot of a hash table goes to the first key that falls in it. The others hash again.
+    Each slot of a hash table goes to the first key that falls in it, and the others hash again. The first
+    key always wins, so the work ends, and a few rounds are enough.
     """
     size = len(heads)
-    firsts = np.empty(size, np.int32)
-    waiting = np.arange(size, dtype=np.int32)
-    hashes = heads.copy()
-    while len(waiting):
-        bits = len(waiting).bit_length()
-        hashes *= _MIXER
-        hashes ^= tails
-        hashes *= _MIXER
-        slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
-        table = np.full(1 << bits, size, np.int32)
-        np.minimum.at(table, slots, np.arange(len(waiting), dtype=np.int32))
-        owners = table.take(slots)
-        del slots, table
-        firsts[waiting] = waiting.take(owners)
-        lost = np.flatnonzero((heads.take(owners) != heads) | (tails.take(owners) != tails))
-        waiting, heads, tails, hashes = waiting[lost], heads[lost], tails[lost], hashes[lost]
+    bits = (size // 2 + 64).bit_length()
+    hashes = hashes * _MIXER
+    hashes ^= heads >> np.uint64(32)
+    hashes += tails
+    hashes *= _MIXER
+    slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
+    table = np.full(1 << bits, size, np.int32)
+    np.minimum.at(table, slots, np.arange(size, dtype=np.int32))
+    firsts = table.take(slots)
+    slots[:] = firsts  # NumPy would widen the indices for each look-up.
+    lost = np.flatnonzero((heads.take(slots) != heads) | (tails.take(slots) != tails))
+    if len(lost):
+        firsts[lost] = lost.take(_first_equals(heads[lost], tails[lost], hashes[lost]))
     return firsts
 
 

@@ -1,7 +1,6 @@
 """Finding what is on the page but not of the text: headings, numbers and speakers' names."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
@@ -21,12 +20,13 @@ _DIVISION = re.compile(
 )
 _BYLINE = re.compile(r"(?:by|By|par|von)(?: .*\w)?")
 _LETTERS = re.compile(r"[^\W\d_][\w'’-]*")
-_SPEAKER = re.compile(r"((?:[^\W\d_]{2,20}\.? ){0,2}[^\W\d_]{2,20})([:.])(?:\s+|$)")
 _LEADING_NUMBER = re.compile(r"\d{1,5}(?::\d+)?[.):]?\s+(?=\D)")
 _TRAILING_NUMBER = re.compile(r"(?<=\s)\d{1,5}$")
 _QUOTES = "\"“'‘"
 _SIGN_OF_SENTENCE = re.compile(r"""[,;"“”]|[a-z]{3}[.!?] """)
-_ABBREVIATIONS = frozenset({"MR", "MRS", "DR", "ST"})
+_FRONT_MATTER = 200  # How many lines a title page and a table of contents may fill.
+_OPENS_BOOK = re.compile(r"(?:by|par|von)\b|(?:table of )?contents\W*$|copyright\b", re.I)
+_IMPRINT = re.compile(r"©|\b(?:copyright|rights reserved|isbn|printed (?:in|by)|published|edition)\b", re.I)
 
 
 def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, Flags]:
@@ -75,7 +75,26 @@ def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, F
                 headings[index] = (stands_out and alone_marks_title) or on_title_page
         elif alone[index] and text[-1] == "." and (headings[index - 1] or numbers[index - 1]):
             headings[index] = _is_title_case(text)
+        elif alone[index] and text[-1] == "." and text[-4:-1].isupper() and text[-4:-1].isalpha():
+            headings[index] = _is_title_case(text)  # A signature: "Ann HALE."
+    front = _front_matter(lines.texts, headings | numbers)
+    headings[:front] = True
     return headings, numbers
+
+
+def _front_matter(texts: list[str], dropped: Flags) -> int:
+    """How many lines the title page fills: up to the last heading before any running text."""
+    last, is_book = -1, False
+    for index, text in enumerate(texts[:_FRONT_MATTER]):
+        is_book |= bool(_OPENS_BOOK.match(text))
+        if dropped[index]:
+            last = index
+        elif not _IMPRINT.search(text):
+            words = _LETTERS.findall(text)
+            if 2 * sum(word[0].isupper() for word in words) < len(words):
+                break
+    # In a short text, what looks like a title page may be a poem of one word to a line.
+    return last + 1 if is_book and 5 * np.count_nonzero(~dropped[: last + 1]) < len(texts) else 0
 
 
 def _is_title_case(text: str) -> bool:
@@ -108,33 +127,3 @@ def strip_line_numbers(lines: Lines) -> bool:
                 lines.texts[index] = rest.strip() or "*"
                 changed = True
     return changed
-
-
-def strip_speakers(lines: Lines) -> list[int]:
-    """Remove "ANN:" or "Ann:" from the lines of a play or a transcript, and say which lines had one."""
-    may_start = (lines.blanks > 0) | ~np.append(False, lines.paused[:-1])
-    # A sample is enough to see that a long text is no play.
-    suspects = np.flatnonzero(may_start & lines.capital).tolist()
-    probe = suspects[:: len(suspects) // 400 + 1]
-    if 30 * sum(_speaker(lines.texts[index]) is not None for index in probe) < len(probe):
-        return []
-    labels = {index: label for index in suspects if (label := _speaker(lines.texts[index]))}
-    turns = Counter(label[1] for label in labels.values())
-    if len(turns) < 2 and not any(label[1].isupper() and label[2] == ":" for label in labels.values()):
-        return []
-    dialogue = 2 * len(labels) > len(lines) or sum(count > 1 for count in turns.values()) > 1
-    spoken = [
-        index
-        for index, label in labels.items()
-        if (label[2] == ":" and (dialogue or label[1].isupper())) or (dialogue and turns[label[1]] > 1)
-    ]
-    for index in spoken:
-        lines.texts[index] = lines.texts[index][labels[index].end() :] or "*"
-    return spoken
-
-
-def _speaker(text: str) -> re.Match[str] | None:
-    label = _SPEAKER.match(text)
-    if label is None or label[1] in _ABBREVIATIONS:
-        return None
-    return label if label[1].isupper() or (label[2] == ":" and label[1].istitle()) else None

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.boilerplate import strip_boilerplate
-from verseloom.corpora.headings import find_headings, strip_line_numbers, strip_speakers
+from verseloom.corpora.headings import find_headings, strip_line_numbers
 from verseloom.corpora.lines import Flags, Lines
+from verseloom.corpora.speakers import strip_speakers
 from verseloom.corpora.words import with_line_feeds
 
 _LONGEST_VERSE_LINE = 110

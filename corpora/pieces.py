@@ -114,7 +114,7 @@ def scan(lines: Sequence[str]) -> Stream:
     chunks = cut_chunks(lines)
 
     # One search over all distinct chunks. The spaces that part them come back as piece 0.
-    found, texts = _number(_PIECE.findall(_plain(chunks.distinct)), " ")
+    found, texts = number(_PIECE.findall(_plain(chunks.distinct)), " ")
     ends = np.flatnonzero(found == 0).astype(np.int32)
     sizes = np.diff(ends, prepend=np.int32(-1)) - 1
 
@@ -127,7 +127,7 @@ def scan(lines: Sequence[str]) -> Stream:
     return Stream(Lexicon(texts), pieces, line, spaced)
 
 
-def _number(items: Iterable[str], zero: str) -> tuple[NDArray[np.int32], list[str]]:
+def number(items: Iterable[str], zero: str) -> tuple[NDArray[np.int32], list[str]]:
     """Number items in order of first appearance, and list the distinct ones."""
     numbers: dict[str, int] = defaultdict(count(1).__next__, {zero: 0})
     return np.fromiter(map(numbers.__getitem__, items), np.int32), list(numbers)

@@ -8,7 +8,7 @@ from verseloom.corpora.pieces import scan
 from verseloom.corpora.punctuation import merge_marks
 from verseloom.corpora.quotes import resolve_quotes
 from verseloom.corpora.tokens import Token
-from verseloom.corpora.vocabulary import make_token
+from verseloom.corpora.vocabulary import describe
 from verseloom.corpora.words import fold
 
 __all__ = ["STOPS", "tokenize"]
@@ -24,4 +24,4 @@ def tokenize(text: str) -> list[Token]:
     resolve_quotes(stream, np.zeros(1, np.int32))
     resolve_dots(stream)
     merge_marks(stream)
-    return [make_token(-1, piece, fold(piece)) for piece in stream.texts(np.flatnonzero(stream.pieces))]
+    return [Token(-1, *describe(piece, fold(piece))) for piece in stream.texts(np.flatnonzero(stream.pieces))]

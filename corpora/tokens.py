@@ -1,6 +1,8 @@
 """Tokens: the words and marks that a text is made of."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,3 +25,16 @@ BOUNDARY = Token(0, "")
 """Stands between sentences, and at both ends of a text."""
 LINE_BREAK = Token(1, "\n")
 """Stands between the lines of a poem. It never occurs in a corpus."""
+
+
+def make_vocabulary(
+    texts: Iterable[str], words: Iterable[str], joins_left: Iterable[bool], joins_right: Iterable[bool]
+) -> list[Token]:
+    """The two fixed tokens, then one for each entry of these columns."""
+    texts = list(texts)
+    # Filling a column at a time is five times as fast as a frozen class's own constructor.
+    tokens = [object.__new__(Token) for _ in texts]
+    columns = (range(2, len(texts) + 2), texts, words, joins_left, joins_right)
+    for field, column in zip(fields(Token), columns, strict=True):
+        deque(map(getattr(Token, field.name).__set__, tokens, column), maxlen=0)
+    return [BOUNDARY, LINE_BREAK, *tokens]

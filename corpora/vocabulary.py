@@ -1,13 +1,18 @@
 """From pieces to tokens: one token to a word, in the letter case that it has in mid-sentence."""
 
+from functools import cache
+from importlib import resources
+from itertools import chain, compress
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.marks import GLUE, JOINS_LEFT, JOINS_RIGHT, KINDS, Kind
-from verseloom.corpora.pieces import Lexicon
-from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.corpora.words import HAN, fold
+from verseloom.corpora.pieces import Lexicon, number
+from verseloom.corpora.tokens import Token, make_vocabulary
+from verseloom.corpora.words import HAN, fold, word_list
 
 _ALWAYS_CAPITAL = frozenset({"i", "i'm", "i'll", "i'd", "i've", "o"})
 # Names that are rare beside the common word which is spelt the same.
@@ -18,15 +23,14 @@ _LEAST_SHARE_OF_NAME = 0.2
 _MOST_EXCEPTIONS = 0.012
 
 
-def make_token(number: int, text: str, folded: str) -> Token:
-    """The token for a piece. `folded` is `fold(text)`, which is cheaper to do for many at once."""
+def describe(text: str, folded: str) -> tuple[str, str, bool, bool]:
+    """A piece's token, but for its id. `folded` is `fold(text)`, which is cheaper to do for many at once."""
     if text in KINDS:
-        return Token(number, text, "", text in JOINS_LEFT, text in JOINS_RIGHT)
+        return text, "", text in JOINS_LEFT, text in JOINS_RIGHT
     if text[-1] == GLUE:
-        return Token(number, text[:-1], folded.strip("'.,:"), False, True)
-    if text >= "\u2e80" and HAN.match(text):
-        return Token(number, text, folded.strip("'."), True, True)
-    return Token(number, text, folded.strip("'."))
+        return text[:-1], folded.strip("'.,:"), False, True
+    unspaced = text >= "\u2e80" and bool(HAN.match(text))
+    return text, folded.strip("'."), unspaced, unspaced
 
 
 def build_vocabulary(
@@ -40,8 +44,7 @@ def build_vocabulary(
     folded = fold(" ".join(texts)).split(" ")
     # Folding drops the glue, but "3." in "3.5" and "3." in "am 3. Mai" are spaced differently.
     keys = [key + GLUE if text[-1] == GLUE else key for key, text in zip(folded, texts, strict=True)]
-    numbers: dict[str, int] = {}
-    types = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    types = number(keys, " ")[0] - 1
 
     shouted = np.zeros(size, np.bool_)
     shouted[used] = np.fromiter(map(str.isupper, texts), np.bool_)
@@ -55,23 +58,26 @@ def build_vocabulary(
     if at_will:
         winners = _elect(types, np.where(lower, 4 * votes, votes), shouted[used], lower)
 
-    vocabulary = [BOUNDARY, LINE_BREAK]
-    attested = {texts[winner] for winner in winners[votes[winners] > 0].tolist()}
-    for winner, vote in zip(winners.tolist(), votes[winners].tolist(), strict=True):
-        text = texts[winner] if vote else _guess_case(texts[winner], attested)
-        vocabulary.append(make_token(len(vocabulary), text, folded[winner]))
+    winning = [texts[winner] for winner in winners.tolist()]
+    attested = set(compress(winning, (votes[winners] > 0).tolist()))
+    for index in np.flatnonzero(votes[winners] == 0).tolist():
+        winning[index] = _guess_case(winning[index], attested)
     token_of = np.zeros(size, np.int32)
     token_of[used] = types + 2
     tokens = token_of.take(pieces)
 
     # "Rose" and "rose" are two words, but only a free position can tell which of them is meant.
+    seconds = _second_spellings(texts, winners[types], votes, at_will)
     second_token_of = np.zeros(size, np.int32)
-    for index in _second_spellings(texts, winners[types], votes, at_will):
-        second_token_of[used[index]] = len(vocabulary)
-        vocabulary.append(make_token(len(vocabulary), texts[index], folded[index]))
+    second_token_of[used[seconds]] = np.arange(len(seconds)) + len(winners) + 2
     places = np.flatnonzero((second_token_of > 0).take(pieces) & free)
     tokens[places] = second_token_of[pieces[places]]
-    return vocabulary, tokens
+
+    spellings = winning + [texts[index] for index in seconds]
+    rows = map(describe, spellings, [folded[index] for index in winners.tolist() + seconds])
+    # Thousands of live tuples would set the garbage collector off, time after time.
+    cells: list[Any] = list(chain.from_iterable(rows))
+    return make_vocabulary(cells[0::4], cells[1::4], cells[2::4], cells[3::4]), tokens
 
 
 def _free_of_position(
@@ -95,7 +101,7 @@ def _free_of_position(
 
 
 def _elect(
-    types: NDArray[np.int64], votes: NDArray[np.intp], shouted: Flags, lower: Flags
+    types: NDArray[np.int32], votes: NDArray[np.intp], shouted: Flags, lower: Flags
 ) -> NDArray[np.intp]:
     """For each type, its commonest spelling in free positions. Ties go to the one with fewest capitals."""
     order = np.lexsort((shouted, ~lower, -votes, types))
@@ -114,7 +120,14 @@ def _guess_case(text: str, attested: set[str]) -> str:
     if text[1:2].islower() and not text.istitle() and text != text.capitalize():
         return text  # McAdam
     stem = small.removesuffix("'s").capitalize()
-    return small.capitalize() if stem in attested or stem + "'s" in attested else small
+    is_name = stem in attested or stem + "'s" in attested or stem in _names()
+    return small.capitalize() if is_name else small
+
+
+@cache
+def _names() -> frozenset[str]:
+    """Common names of people, gods, places, days and months that are no ordinary English words."""
+    return word_list(resources.files("verseloom.corpora").joinpath("names.txt").read_text("utf-8"))
 
 
 def _second_spellings(

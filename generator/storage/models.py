@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from verseloom.corpora.limits import MOST_CORPUS_BYTES
 from verseloom.corpora.lines import Flags
 from verseloom.corpora.originals import Bytes, Original
 from verseloom.corpora.sources import Spec
-from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.corpora.tokens import BOUNDARY, Token, make_vocabulary
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
 from verseloom.storage import container
@@ -127,7 +127,7 @@ def _vocabulary(header: dict[str, Any], sections: dict[str, Bytes]) -> list[Toke
     everything = "".join(texts + words)
     _require(all(texts) and printable(everything) == everything)
     joins = (_flags(sections[side], len(texts)).tolist() for side in ("joins_left", "joins_right"))
-    return [BOUNDARY, LINE_BREAK, *map(Token, count(2), texts, words, *joins)]
+    return make_vocabulary(texts, words, *joins)
 
 
 def _originals(entries: list[Any], texts: Bytes) -> tuple[Original, ...]:

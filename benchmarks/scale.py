@@ -1,0 +1,112 @@
+"""How building and opening a model grow with the corpus.
+
+    python benchmarks/scale.py DATA [--copies 10]
+
+DATA holds `novels/`, a folder of plain-text books. Each step runs in a process of its own. Unix only.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+SONNETS = 5
+SWAPPED_SHARE = 0.2
+
+
+class Cost(NamedTuple):
+    seconds: float
+    """Of CPU time."""
+    peak: int
+    """Resident bytes."""
+    output: str
+
+
+def run(*arguments: str | Path) -> Cost:
+    command = [sys.executable, "-m", "verseloom", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {command}")
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, peak, output)
+
+
+def write_tenth(books: list[Path], folder: Path) -> None:
+    """The first tenth of every book, so that the mixture of authors stays the same."""
+    folder.mkdir()
+    for number, book in enumerate(books):
+        lines = book.read_bytes().split(b"\n")
+        (folder / f"{number}.txt").write_bytes(b"\n".join(lines[: len(lines) // 10]))
+
+
+def write_synthetic(books: list[Path], folder: Path, copies: int) -> None:
+    """Copies of every book, each with other words swapped, so that no long run repeats."""
+    import numpy as np
+
+    folder.mkdir()
+    random = np.random.default_rng(0)
+    for number, book in enumerate(books):
+        words = np.array(book.read_bytes().split(b" "), object)
+        plain = np.flatnonzero([word.isalpha() and word.islower() for word in words])
+        for copy in range(copies):
+            places = random.choice(plain, int(SWAPPED_SHARE * len(plain)), replace=False)
+            swapped = words.copy()
+            swapped[places] = words[random.permutation(places)]
+            (folder / f"{copy}-{number}.txt").write_bytes(b" ".join(swapped.tolist()))
+
+
+def measure(label: str, corpus: Path, model: Path, idle: Cost, sonnets: int) -> None:
+    build = run("build", "-c", corpus, "-o", model, "--json")
+    saved = json.loads(build.output)
+    tokens = saved["tokens"]
+    times = [run("write", "sonnet", "-c", model, "--seed", str(seed)).seconds for seed in range(sonnets)]
+    cells = [
+        label,
+        f"{tokens:,}",
+        f"{build.seconds:.1f}",
+        f"{(build.seconds - idle.seconds) / tokens * 1e6:.2f}",
+        f"{build.peak / 1e6:,.0f}",
+        f"{(build.peak - idle.peak) / tokens:.0f}",
+        f"{saved['bytes'] / tokens:.1f}",
+        f"{statistics.median(times):.1f}" if times else "",
+    ]
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--copies", type=int, default=10, help="the size of the synthetic corpus; 0 for none")
+    parser.add_argument("--sonnets", type=int, default=SONNETS, help="how many to time from each real corpus")
+    options = parser.parse_args()
+    novels = options.data / "novels"
+    books = sorted(novels.rglob("*.txt"))
+
+    # A child's peak counts from its parent's, so the corpora are made in another process.
+    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
+        scratch, model = Path(name), Path(name, "model")
+        (scratch / "idle.txt").write_text("Red owls hunt at dusk. Grey bats hunt at dawn.")
+        idle = run("build", "-c", scratch / "idle.txt", "-o", model, "--json")
+        print(
+            f"Two sentences take {idle.seconds:.2f} s and {idle.peak / 1e6:.0f} MB, which 'a token' omits.\n"
+        )
+        print("| corpus | tokens | build, s | µs a token | peak, MB | peak, bytes a token ", end="")
+        print("| file, bytes a token | sonnet, s |\n" + "|---" * 8 + "|")
+        aside.submit(write_tenth, books, scratch / "tenth").result()
+        measure("a tenth", scratch / "tenth", model, idle, options.sonnets)
+        measure("all", novels, model, idle, options.sonnets)
+        if options.copies:
+            aside.submit(write_synthetic, books, scratch / "synthetic", options.copies).result()
+            measure(f"{options.copies} times, synthetic", scratch / "synthetic", model, idle, 0)
+
+
+if __name__ == "__main__":
+    main()
