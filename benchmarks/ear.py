@@ -2,8 +2,8 @@
 
     python benchmarks/ear.py DATA [--tuning]
 
-DATA holds rhyme.jsonl, scansion/litlab.jsonl, texts/shakespeare_sonnets.txt and novels/. Every set is cut in
-two. The ear is tuned on one half, which --tuning reports; the figures to quote are those of the other.
+DATA holds rhyme.jsonl, scansion/, texts/shakespeare_sonnets.txt and novels/. Every set is cut in two.
+The ear was tuned on one half, which --tuning reports. docs/sound.md gives the figures for the other.
 """
 
 import argparse
@@ -69,16 +69,19 @@ def report_rhyme(data: Path, tuning: bool) -> None:
 
 
 def report_scansion(data: Path, tuning: bool) -> None:
-    exact = named = total = 0
-    for poem in half(records(data / "scansion/litlab.jsonl"), tuning):
-        scanned = scan("\n".join(line["text"] for line in poem["lines"]))
-        for marked, line in zip(poem["lines"], scanned, strict=True):
-            exact += line.beats == marked["beats"]
-            named += line.meter == marked["meter"]
-            total += 1
-    print(
-        f"scansion: {exact / total:.1%} of {total} lines exact, meter named rightly for {named / total:.1%}"
-    )
+    for name in ("litlab", "haider"):
+        pairs = [
+            pair
+            for poem in half(records(data / f"scansion/{name}.jsonl"), tuning)
+            for pair in zip(
+                poem["lines"], scan("\n".join(line["text"] for line in poem["lines"])), strict=True
+            )
+        ]
+        exact = sum(line.beats == marked["beats"] for marked, line in pairs)
+        print(f"scansion, {name}: {exact / len(pairs):.1%} of {len(pairs)} lines exact")
+        if name == "litlab":  # The other set names its meters by a scheme of its own.
+            named = sum(line.meter == marked["meter"] for marked, line in pairs)
+            print(f"meter, {name}: {named / len(pairs):.1%} named rightly")
 
 
 def prose_lines(text: str) -> Iterator[str]:

@@ -17,6 +17,8 @@ from verseloom.constraints.sound.stems import derive
 if TYPE_CHECKING:
     from verseloom.constraints.sound.pronounce import Pronunciations
 
+_LONGEST_WORD = 60
+"""A longer run of letters is noise, and slow to search for parts."""
 _MOST_COMPOUND_READINGS = 12
 _PARTS = re.compile(r"[0-9]+(?:st|nd|rd|th|'?s)?(?![a-z])|[0-9]+|[^-0-9]+")
 
@@ -61,6 +63,8 @@ class Ear:
                 Reading(tuple(entry.split()), shape_of_stress(stress_of(entry)))
                 for entry in dict.fromkeys(self._own[word])
             )
+        if len(word) > _LONGEST_WORD:
+            return ()
         if not word.isalpha() and (parts := numeral_words(word) or _PARTS.findall(word)) != [word]:
             return self._hear_parts(parts, guess)
         if entries := dictionary.lookup(word) or derive(word, self._lookup):

@@ -7,9 +7,6 @@ from verseloom.constraints.sound.letters import sound_out
 from verseloom.constraints.sound.phones import Lookup, stress_of
 from verseloom.constraints.sound.stems import derive, stem_spellings, unaccented
 
-_LONGEST = 40
-"""Beyond this many letters a word is not searched for parts."""
-
 _OLD_HABITS = (
     (r"(?<=[aeioulr])u(?=[aeiouy])", "v"),  # loue
     (r"^v(?=[^aeiouy])", "u"),  # vnto
@@ -105,18 +102,14 @@ def guess(word: str, lookup: Lookup) -> Sequence[str]:
     plain = re.sub("[^a-z']", "", unaccented(re.sub("(?<=[^aeiou])ée?$", "ay", word))).strip("'")
     if not plain:
         return []
-    if len(plain) <= _LONGEST:
-        found = (
-            _modernised(plain, known)
-            or _affixed(plain, affixed)
-            or _compounded(plain, lookup, known)
-            or derive(plain, lambda stem: _affixed(stem, known))
-        )
-        if found:
-            return found
-    if "'" in plain and (found := derive(plain, lambda stem: sound_out(stem)[:1] if "'" not in stem else [])):
-        return found
-    return sound_out(plain.replace("'", ""))
+    return (
+        _modernised(plain, known)
+        or _affixed(plain, affixed)
+        or _compounded(plain, lookup, known)
+        or derive(plain, lambda stem: _affixed(stem, known))
+        or ("'" in plain and derive(plain, lambda stem: [] if "'" in stem else sound_out(stem)[:1]))
+        or sound_out(plain.replace("'", ""))
+    )
 
 
 def _respellings(word: str) -> Iterator[str]:

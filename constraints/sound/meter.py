@@ -12,6 +12,7 @@ from verseloom.constraints.sound.positions import (
     BEAT,
     DIP,
     FIRM,
+    HOST,
     INVERTED,
     LAST,
     OFF,
@@ -164,5 +165,6 @@ def _line(foot: str, feet: int, strictness: str) -> Parts:
             opening.append(OFF + beat)
         elif steps:
             opening.append(SLURRED + PREFIX + beat)
-            steps = [opening] * (feet - 2) + [[OFF + LAST, SLURRED + PREFIX + LAST]]
+            last = [weak + LAST for weak in (OFF, SLURRED + PREFIX, HOST + SLURRED)]
+            steps = [[*opening, HOST + SLURRED + beat]] * (feet - 2) + [last]
     return [opening, *steps, close]

@@ -22,6 +22,8 @@ SLURRED = "s"
 """An article that runs into the next word and takes no position of its own: "th' expense"."""
 PREFIX = "p"
 """The weak first syllable of the word that such an article runs into."""
+HOST = "h"
+"""A light word that such an article runs into from the other side: "to th' course"."""
 ANY = "x"
 
 _STRONG = "a stress follows"
@@ -37,6 +39,7 @@ _LOOSE_LETTERS = {
     TRAIL: SLACK + SPARE + FREE,
     SLURRED: CLITIC,
     PREFIX: SLACK,
+    HOST: LIGHT,
 }
 
 
@@ -54,7 +57,10 @@ def normal(position: str, letter: str, right: str) -> str | None:
     if position in (BEAT, FIRM, INVERTED):
         if letter in (PEAK, HEAVY):
             return _STRONG
-        fits = letter in (FREE, SPARE) or (letter == LIGHT and position == BEAT and right != _LEANS)
+        if right == _LEANS:
+            fits = letter in (FREE, SPARE) and position != FIRM
+        else:
+            fits = letter in (FREE, SPARE) or (letter == LIGHT and position == BEAT)
         return "" if fits else None
     if position == TRAIL:
         return "" if letter in (SLACK, SPARE) else None

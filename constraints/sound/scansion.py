@@ -1,12 +1,12 @@
 """Finds the beats of each line, and lets the poem as a whole settle what a line leaves open."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
 from math import log
 
-from verseloom.constraints.sound.rhythm import END, OPENED, RHYTHMS, START, WIDEST, Rhythm, rhythm_of
+from verseloom.constraints.sound.rhythm import END, OPENED, RHYTHMS, START, WIDEST, Rhythm
 from verseloom.constraints.sound.weights import Way
 
 Line = Sequence[Sequence[Way]]
@@ -19,7 +19,9 @@ _BEAM = 24
 _SAMPLE = 60
 """The most lines that are read in every foot to choose the poem's."""
 _OTHER_FOOT = 14.0
-"""What a line must gain to be heard in another foot than its poem's."""
+"""What a line, or all the lines of one length, must gain to be heard in another foot than the poem's."""
+_GAIN_A_LINE = 2.0
+_FEWEST_APART = 3
 _NEAR = 12
 """How many lines on each side speak for a line's length."""
 
@@ -76,14 +78,44 @@ def scan_line(line: Line, rhythm: Rhythm) -> list[Scansion]:
 
 def scan_poem(lines: Sequence[Line]) -> list[Scansion]:
     """Choose the poem's foot, learn its habits and line lengths from a first reading, and read it again."""
-    sample = lines[:: len(lines) // _SAMPLE + 1]
-    drafts = [_settle([scan_line(line, rhythm) for line in sample]) for rhythm in RHYTHMS]
-    draft = min(drafts, key=lambda scansions: sum(scansion.cost for scansion in scansions))
-    if not draft:
+    if not lines:
         return []
-    rhythm = rhythm_of(draft[0].foot, [scansion.beats for scansion in draft])
-    settled = _settle([scan_line(line, rhythm) for line in lines])
+    sample = _sample(lines)
+    draft, rhythm = min(
+        ((_read(sample, rhythm), rhythm) for rhythm in RHYTHMS), key=lambda read: _cost(read[0])
+    )
+    settled = _read(lines, rhythm.bent(scansion.beats for scansion in draft))
+    _hear_lengths_apart(lines, settled)
     return [_in_best_foot(line, scansion) for line, scansion in zip(lines, settled, strict=True)]
+
+
+def _sample(lines: Sequence[Line]) -> Sequence[Line]:
+    step = len(lines) // _SAMPLE + 1
+    return lines[:: step | 1]  # An even step would see only one kind of line in an alternating stanza.
+
+
+def _read(lines: Sequence[Line], rhythm: Rhythm) -> list[Scansion]:
+    return _settle([scan_line(line, rhythm) for line in lines])
+
+
+def _cost(scansions: Sequence[Scansion]) -> float:
+    return sum(scansion.cost for scansion in scansions)
+
+
+def _hear_lengths_apart(lines: Sequence[Line], settled: list[Scansion]) -> None:
+    """A stanza may change its foot with its line's length, as when trochees close on an iambic long line."""
+    by_length = defaultdict(list)
+    for place, scansion in enumerate(settled):
+        by_length[scansion.feet].append(place)
+    for places in by_length.values():
+        if _FEWEST_APART <= len(places) <= len(lines) / 2:
+            alike = [lines[place] for place in places]
+            costs = [(_cost(_read(_sample(alike), rhythm)), rhythm) for rhythm in RHYTHMS]
+            least, best = min(costs, key=lambda pair: pair[0])
+            gain = min(cost for cost, rhythm in costs if rhythm.foot == settled[places[0]].foot) - least
+            if gain > max(_OTHER_FOOT, _GAIN_A_LINE * len(_sample(alike))):
+                for place, scansion in zip(places, _read(alike, best), strict=True):
+                    settled[place] = scansion
 
 
 def _settle(choices: list[list[Scansion]]) -> list[Scansion]:

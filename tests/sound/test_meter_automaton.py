@@ -36,7 +36,7 @@ def fits(meter, line):
         ("trochaic tetrameter", "Rivers wander through the night", "normal"),
         ("anapestic trimeter", "In the dark of the night was a cry", "strict"),
         ("anapestic trimeter", "There was an old man with a ladder", "normal"),
-        ("anapestic trimeter", "The river wanders under silent mountains", None),
+        ("anapestic trimeter", "Yellow lanterns burning slowly", None),
         ("dactylic dimeter", "Carry her tenderly", "strict"),
         ("dactylic trimeter", "Softly the river is calling", "normal"),
         ("amphibrachic dimeter", "The river is calling", "strict"),

@@ -106,6 +106,10 @@ def test_other_scripts_have_no_reading():
     assert EAR.readings("月", guess=True) == EAR.readings("луна", guess=True) == ()
 
 
+def test_a_run_of_noise_has_no_reading():
+    assert EAR.readings("ab" * 3000, guess=True) == ()
+
+
 def test_dictionary_readings_are_well_formed():
     headwords = dictionary.headwords()
     for word in headwords[::40] + headwords[-200:]:

@@ -46,6 +46,17 @@ def test_the_poem_settles_a_line_that_can_go_two_ways():
     assert scan(IAMBS * 2 + line)[-1].meter.startswith("iambic")
 
 
+def test_a_ballad_with_some_anapests_is_iambic():
+    stanza = "The wind is up on the hill tonight\nAnd the river is running deep\n"
+    stanza += "The owls are out in the silver light\n"
+    assert {line.meter.split()[0] for line in scan(stanza * 2)} == {"iambic"}
+
+
+def test_long_lines_may_have_a_foot_of_their_own():
+    stanza = "Over hill and meadow\n" * 4 + "The silent river runs beneath the darkest hill\n\n"
+    assert [line.meter for line in scan(stanza * 8)[3:5]] == ["trochaic trimeter", "iambic hexameter"]
+
+
 @pytest.mark.parametrize(
     ("ends", "expected"),
     [
