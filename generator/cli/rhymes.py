@@ -59,8 +59,14 @@ def rhymes(
         click.echo(f"{len(found) - len(shown)} more; -n 0 lists them all.", err=True)
 
 
-def _word_counts(corpus: tuple[str, ...], encoding: str | None) -> Counter[str]:
-    from verseloom.corpora.sources import read_sources
-    from verseloom.corpora.words import words
+def _word_counts(sources: tuple[str, ...], encoding: str | None) -> Counter[str]:
+    import numpy as np
 
-    return Counter(word for source in read_sources(corpus, encoding) for word in words(source.text))
+    from verseloom.storage.gather import gather
+
+    corpus = gather(sources, encoding=encoding).index.corpus
+    counts: Counter[str] = Counter()
+    for token, count in zip(corpus.vocabulary, np.bincount(corpus.tokens).tolist(), strict=False):
+        if token.word and count:
+            counts[token.word] += count
+    return counts
