@@ -1,0 +1,107 @@
+"""`verseloom next`: what follows or precedes a text. Also what `fill`, `score` and `find` share with it."""
+
+import json
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from verseloom.cli.options import corpus_options, json_option, load_model
+from verseloom.corpora.errors import InputError
+
+if TYPE_CHECKING:
+    from verseloom.language.model import Distribution, LanguageModel
+
+SMOOTHING_NAMES = ("none", "add-k", "backoff", "interpolated", "witten-bell", "kneser-ney")
+_SHOWN = 10
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+limit_option = click.option(
+    "-n",
+    "--limit",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"How many to show; 0 for all.  [default: {_SHOWN}; with --json, all]",
+)
+start_option = click.option("--start", is_flag=True, help="TEXT begins its sentence.")
+
+
+def language_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    options = (
+        click.option("--k", type=float, metavar="K", help="What add-k adds.  [default: 1]"),
+        click.option("--smoothing", type=click.Choice(SMOOTHING_NAMES), help="[default: kneser-ney]"),
+        click.option("--order", metavar="N", help="The n of n-gram, or unbounded.  [default: auto]"),
+    )
+    for option in options:
+        command = option(command)
+    return command
+
+
+def load_language(
+    order: str | None, smoothing: str | None, k: float | None, **corpus: Any
+) -> "LanguageModel":
+    from verseloom.language.model import LanguageModel
+
+    if k is not None and smoothing not in (None, "add-k"):
+        raise InputError(f"--k belongs to --smoothing add-k, not to {smoothing}.")
+    model = load_model(**corpus)
+    return LanguageModel(
+        model.index,
+        int(order) if order and order.isdecimal() else order or "auto",
+        smoothing or ("kneser-ney" if k is None else "add-k"),
+        1.0 if k is None else k,
+        getattr(model, "splitter", None),
+    )
+
+
+def how_many(limit: int | None, as_json: bool) -> int | None:
+    """None stands for all."""
+    return _SHOWN if limit is None and not as_json else limit or None
+
+
+def printable(text: str) -> str:
+    """A text without the control characters by which a file could drive the terminal."""
+    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "", text)
+
+
+def echo_json(record: dict[str, Any]) -> None:
+    # JSON escapes only the controls below the space.
+    line = json.dumps(record, ensure_ascii=False)
+    click.echo(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", line))
+
+
+def echo_distribution(distribution: "Distribution", limit: int | None, as_json: bool) -> None:
+    if not distribution:
+        click.echo(
+            "The corpus never has this context. Try a lower --order, or another --smoothing.", err=True
+        )
+    for token, probability in islice(distribution.items(), how_many(limit, as_json)):
+        if as_json:
+            echo_json({"token": token, "probability": probability})
+        else:
+            figure = f"{probability:.4f}" if probability >= 0.0001 else f"{probability:.0e}"
+            click.echo(f"{figure:6}  {printable(token).replace(' ', '␣')}")
+
+
+@click.command("next")
+@click.argument("text", default="")
+@corpus_options
+@language_options
+@click.option("--before", is_flag=True, help="What precedes TEXT instead.")
+@start_option
+@limit_option
+@json_option
+def next_command(
+    text: str, before: bool, start: bool, limit: int | None, as_json: bool, **options: Any
+) -> None:
+    """Show what follows TEXT, likeliest first.
+
+    TEXT is taken from mid-sentence. With no TEXT, show how sentences begin, or with --before how they end.
+    <s> is a sentence's start, </s> its end, and <unk> any word that the corpus lacks.
+    """
+    if before and start:
+        raise InputError("Nothing precedes a sentence's start. Leave out --start or --before.")
+    language = load_language(**options)
+    echo_distribution(language.before(text) if before else language.next(text, start), limit, as_json)

@@ -1,0 +1,198 @@
+"""A language model of any order and smoothing, read straight off the corpus's suffix array."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from verseloom.corpora.corpus import Corpus
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.source import Source
+from verseloom.corpora.split import Splitter
+from verseloom.corpora.tokens import BOUNDARY, Token
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.suffixes import pack
+from verseloom.language.encoding import GAP, UNKNOWN, Encoder
+from verseloom.language.levels import levels
+from verseloom.language.ranges import Floats, Longs, RunFinder, flatten
+from verseloom.language.scores import Score, ranked
+from verseloom.language.smoothing import SMOOTHINGS
+
+START, END, UNKNOWN_WORD = "<s>", "</s>", "<unk>"
+Item = TypeVar("Item")
+Distribution = dict[str, float]
+"""Tokens and their probabilities, likeliest first. Impossible tokens are left out."""
+
+# Beyond these orders, held-out perplexity hardly falls. A model that cannot back off gets bigrams.
+_AUTO_ORDERS = {"word": 4, "subword": 5, "char": 8}
+_TOKENS_AT_ONCE = 1 << 19  # Bounds the memory that trying every word in a gap takes.
+
+
+class LanguageModel:
+    """A view of an index, so any number of them cost nothing to make.
+
+    `order` is the n of n-gram, "auto", or "unbounded" for the longest context that the corpus has.
+    `k` serves add-k alone. `splitter` is needed where the index holds characters or subwords.
+    """
+
+    def __init__(
+        self,
+        index: IndexedCorpus,
+        order: int | str = "auto",
+        smoothing: str = "kneser-ney",
+        k: float = 1.0,
+        splitter: Splitter | None = None,
+    ) -> None:
+        if smoothing not in SMOOTHINGS:
+            raise InputError(f"Unknown smoothing {smoothing!r}. Choose from {', '.join(SMOOTHINGS)}.")
+        if not (isinstance(k, int | float) and 1e-100 <= k <= 1e100):
+            raise InputError(f"k must be a number above 0, such as 1 or 0.01, not {k!r}.")
+        if order == "auto":
+            order = (
+                _AUTO_ORDERS[splitter.kind if splitter else "word"] if SMOOTHINGS[smoothing].backs_off else 2
+            )
+        if order != "unbounded" and (isinstance(order, str | bool | float) or not order or order < 1):
+            raise InputError(f"The order must be a whole number from 1, auto or unbounded, not {order!r}.")
+        self.order = None if order == "unbounded" else int(order)
+        """None if it is unbounded."""
+        self._index, self._splitter = index, splitter
+        outcomes = len(splitter.vocabulary if splitter else index.corpus.vocabulary)
+        self._smoothing = SMOOTHINGS[smoothing](index, outcomes, k)
+
+    def next(self, text: str = "", start: bool = False) -> Distribution:
+        """What follows a text. It is taken from mid-sentence, unless it is empty or `start` is set."""
+        ids = self._encoder.phrases([text], start=start).ids.tolist()
+        context = [BOUNDARY.id, *ids] if start or not text.strip() else _some(ids, text)
+        labels = [_label(token, END) for token in self._encoder.vocabulary]
+        if self._splitter and context[-1] != BOUNDARY.id:
+            labels[2:] = [" " * (not piece.joins_left) + piece.text for piece in self._encoder.vocabulary[2:]]
+        every = np.arange(len(labels))
+        return _distribution(labels, self._probabilities(self._trimmed(context), every, np.ones_like(every)))
+
+    def before(self, text: str = "") -> Distribution:
+        """What precedes a text, by Bayes' rule. An empty text stands for a sentence's end."""
+        ids = _some(self._encoder.phrases([text]).ids.tolist(), text) if text.strip() else [BOUNDARY.id]
+        if self.order is None:
+            ids = ids[: max(self._seen(ids), 1)]
+        vocabulary = self._encoder.vocabulary
+        shares = self._between([], [[token.id] for token in vocabulary], ids)
+        return _distribution([_label(token, START) for token in vocabulary], shares)
+
+    def fill(self, text: str, start: bool = False) -> Distribution:
+        """Which word fits the one `___` of a text: each in proportion to the whole text's probability."""
+        ids = [BOUNDARY.id] * start + self._encoder.phrases([text], gaps=True, start=start).ids.tolist()
+        if ids.count(GAP.id) != 1:
+            raise InputError(f'Mark one gap, as in "the ___ fox". This text has {ids.count(GAP.id)}.')
+        gap = ids.index(GAP.id)
+        words, opening = self._encoder.words, ids[gap - 1] == BOUNDARY.id
+        spellings = self._index.table(
+            "spellings",
+            (self._splitter, opening),
+            lambda: [[token.id for token in self._encoder.spell(word, opening)] for word in words],
+        )
+        # "Rose" and "rose" are one candidate where a capital is due.
+        labels: dict[tuple[int, ...], str] = {}
+        for word, spelling in zip(words, spellings, strict=True):
+            labels.setdefault(tuple(spelling), word.text)
+        return _distribution(list(labels.values()), self._between(ids[:gap], list(labels), ids[gap + 1 :]))
+
+    def score(self, text: str) -> Score:
+        """How likely a text is, from a sentence's start."""
+        return self.score_many([text])[0]
+
+    def score_many(self, texts: Sequence[str]) -> list[Score]:
+        """As `score`, and far faster than one at a time."""
+        encoded = self._encoder.sentences(texts)
+        ids = encoded.ids
+        surprisals = _bits(self._probabilities([BOUNDARY.id], ids, encoded.lengths)).tolist()
+        tokens = np.array([token.text or END for token in encoded.table], object)[encoded.entries].tolist()
+        bounds = np.append(0, np.cumsum(encoded.lengths))
+        unknown = np.flatnonzero(ids == UNKNOWN)
+        lacking: list[dict[str, None]] = [{} for _ in texts]
+        for number, place in zip(
+            bounds.searchsorted(unknown, "right").tolist(), unknown.tolist(), strict=True
+        ):
+            lacking[number - 1][tokens[place]] = None
+        return [
+            Score(text, tokens[first:stop], _some(surprisals[first:stop], text), list(lacks))
+            for text, (first, stop), lacks in zip(texts, pairwise(bounds.tolist()), lacking, strict=True)
+        ]
+
+    def rank(self, texts: Sequence[str]) -> list[Score]:
+        """The texts' scores, lowest perplexity first."""
+        return ranked(self.score_many(texts))
+
+    def perplexity(self, held_out: str | Corpus) -> float:
+        """The perplexity of a whole text, which is read as a corpus is."""
+        if isinstance(held_out, str):
+            unit = "sentence" if self._index.corpus.punctuated else "line"
+            held_out = Corpus.from_sources([Source("the held-out text", held_out)], unit)
+        encoded = self._encoder.corpus(held_out)
+        return math.exp2(_bits(self._probabilities([BOUNDARY.id], encoded.ids, encoded.lengths)).mean())
+
+    def probabilities(self, runs: Sequence[Sequence[int]], context: Sequence[int] = ()) -> Floats:
+        """For runs of token ids that each follow `context`: every token's probability, end to end."""
+        return self._probabilities(list(context), *flatten(runs))
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder.of(self._index, self._splitter)
+
+    def _probabilities(self, context: list[int], ids: Longs, lengths: Longs) -> Floats:
+        smoothing = self._smoothing
+        found = np.full(len(ids), smoothing.floor)
+        for level in levels(RunFinder.of(self._index), context, ids, lengths, self.order):
+            if smoothing.backs_off or level.longest or self.order is None:
+                found[level.places] = smoothing.refine(level, found[level.places])
+        return found
+
+    def _between(self, left: list[int], candidates: Sequence[Sequence[int]], right: list[int]) -> Floats:
+        """Each candidate's share of the probability of left + candidate + right."""
+        # What lies beyond the reach of a context that holds the gap is the same for every candidate.
+        reach = self._seen(right) + 1 if self._smoothing.backs_off or self.order is None else len(right)
+        if BOUNDARY.id in right:
+            reach = min(reach, right.index(BOUNDARY.id) + 1)
+        right = right[: reach if self.order is None else min(reach, self.order - 1)]
+        left, step, costs = self._trimmed(left), _TOKENS_AT_ONCE // (len(right) + 1) + 1, []
+        for first in range(0, len(candidates), step):
+            ids, lengths = flatten([(*candidate, *right) for candidate in candidates[first : first + step]])
+            bits = _bits(self._probabilities(left, ids, lengths))
+            costs.append(np.add.reduceat(bits, np.cumsum(lengths) - lengths))
+        cost = np.concatenate(costs)
+        if np.isinf(cost.min()):
+            return np.zeros(len(cost))
+        weights: Floats = np.exp2(cost.min() - cost)
+        return weights / float(weights.sum())
+
+    def _trimmed(self, context: list[int]) -> list[int]:
+        return context if self.order is None else context[max(len(context) + 1 - self.order, 0) :]
+
+    def _seen(self, ids: list[int]) -> int:
+        """How many of the first ids occur together in the corpus."""
+        return self._index.tokens.suffixes.longest(pack(ids)) if ids else 0
+
+
+def _some(found: list[Item], text: str) -> list[Item]:
+    if not found:
+        raise InputError(f"{text!r} holds no word or mark.")
+    return found
+
+
+def _label(token: Token, boundary: str) -> str:
+    return {BOUNDARY.id: boundary, UNKNOWN: UNKNOWN_WORD}.get(token.id, token.text)
+
+
+def _bits(probabilities: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return 0.0 - np.log2(probabilities)
+
+
+def _distribution(labels: list[str], probabilities: Floats) -> Distribution:
+    merged: Distribution = {}
+    for label, probability in zip(labels, probabilities.tolist(), strict=True):
+        if probability:
+            merged[label] = merged.get(label, 0.0) + probability
+    return dict(sorted(merged.items(), key=lambda item: -item[1]))

@@ -1,0 +1,105 @@
+"""Finding many runs in the suffix array at once.
+
+A run's occurrences are one range of ranks. The range of `token + run` follows from that of `run` by two
+binary searches in a single sorted array: the backward search of Ferragina and Manzini (2000), on the
+successor function of Grossi and Vitter (2000). One step serves every order, and a whole batch.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.tokens import TokenIndex
+
+Longs = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_WORTH_SORTING = 200  # Queries in sorted order find what they read already in the processor's cache.
+
+
+class Ranges(NamedTuple):
+    """For each of several runs, its ranks: from `low` up to `high`."""
+
+    low: Longs
+    high: Longs
+
+    def take(self, which: Longs | Flags) -> "Ranges":
+        return Ranges(self.low[which], self.high[which])
+
+    def put(self, which: Longs, ranges: "Ranges") -> None:
+        self.low[which], self.high[which] = ranges
+
+    def as_events(self) -> "Ranges":
+        """Without rank 0, the last boundary, so that boundaries number as many as the sentences."""
+        return Ranges(np.maximum(self.low, 1), np.maximum(self.high, 1))
+
+    @property
+    def sizes(self) -> Longs:
+        return self.high - self.low
+
+
+def flatten(runs: Sequence[Sequence[int]]) -> tuple[Longs, Longs]:
+    """The runs end to end, and their lengths."""
+    lengths = np.fromiter(map(len, runs), np.int64, len(runs))
+    return np.fromiter(chain.from_iterable(runs), np.int64, int(lengths.sum())), lengths
+
+
+class RunFinder:
+    """Backward search over one index. An id that the corpus lacks gives an empty range."""
+
+    def __init__(self, index: TokenIndex) -> None:
+        positions = index.suffixes.positions
+        self._size = len(positions)
+        # By rank: the suffix's first token, then the rank of the rest. That is how ranks are sorted.
+        self._keys = index.tokens[positions] * np.int64(self._size)
+        self._keys[1:] += index.ranks[positions[1:] + 1]
+        self._keys[0] = -1  # Nothing follows the last boundary.
+        self._first_ranks = np.append(0, np.cumsum(np.append(np.bincount(index.tokens), 0)))
+
+    @classmethod
+    def of(cls, index: IndexedCorpus) -> "RunFinder":
+        return index.table("run finder", None, lambda: cls(index.tokens))
+
+    def everything(self, count: int) -> Ranges:
+        """The range of the empty run, `count` times."""
+        return Ranges(np.zeros(count, np.int64), np.full(count, self._size))
+
+    def single(self, ids: Longs) -> Ranges:
+        """The ranges of runs of one token."""
+        absent = len(self._first_ranks) - 2
+        ids = np.where((ids < 0) | (ids > absent), absent, ids)
+        return Ranges(self._first_ranks[ids], self._first_ranks[ids + 1])
+
+    def prepend(self, ids: Longs, ranges: Ranges) -> Ranges:
+        """The ranges of runs that are one token longer on the left."""
+        found = Ranges(np.zeros_like(ids), np.zeros_like(ids))
+        live = np.flatnonzero((ranges.high > ranges.low) & (ids >= 0))
+        lows = ids[live] * self._size + ranges.low[live]
+        if len(live) > _WORTH_SORTING:
+            order = np.argsort(lows)
+            live, lows = live[order], lows[order]
+        found.low[live] = self._keys.searchsorted(lows)
+        found.high[live] = self._keys.searchsorted(lows + ranges.sizes[live])
+        return found
+
+    def find(self, ids: Longs | NDArray[np.int32], ends: Longs, lengths: Longs) -> Ranges:
+        """The ranges of the runs `ids[end - length : end]`."""
+        ranges = self.everything(len(ends))
+        live, done = np.flatnonzero(lengths), 0
+        while len(live):
+            done += 1
+            tokens = ids[ends[live] - done].astype(np.int64, copy=False)
+            longer = self.prepend(tokens, ranges.take(live)) if done > 1 else self.single(tokens)
+            ranges.put(live, longer)
+            live = live[(lengths[live] > done) & (longer.high > longer.low)]
+        return ranges
+
+    def count(self, runs: Sequence[Sequence[int]]) -> Longs:
+        """How often each run of ids occurs."""
+        ids, lengths = flatten(runs)
+        return self.find(ids, np.cumsum(lengths), lengths).sizes
