@@ -93,7 +93,8 @@ def main() -> None:
     # A child's peak counts from its parent's, so the corpora are made in another process.
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
         scratch, model = Path(name), Path(name, "model")
-        (scratch / "idle.txt").write_text("Red owls hunt at dusk. Grey bats hunt at dawn.")
+        # A file that is not UTF-8 makes the detector load its tables, as some of the books will.
+        (scratch / "idle.txt").write_text("Red owls hunt by the café. Grey bats hunt at dawn.", "cp1252")
         idle = run("build", "-c", scratch / "idle.txt", "-o", model, "--json")
         print(
             f"Two sentences take {idle.seconds:.2f} s and {idle.peak / 1e6:.0f} MB, which 'a token' omits.\n"

@@ -39,7 +39,7 @@ class Corpus:
     line_numbers: NDArray[np.int32]
     """The token's line in its file, from 1."""
     source_starts: NDArray[np.int64]
-    """The position of each source's first token. A source without words starts where the next does."""
+    """Each source's first token. One without words starts where the next does, or at the last boundary."""
     source_names: list[str]
     punctuated: bool
     """Most units end in a stop."""
@@ -65,23 +65,30 @@ class Corpus:
 
         pieces = _after_boundary([batch.pieces for batch in batches])
         line_starts = _after_boundary([batch.line_starts for batch in batches])
+        stanza_starts = _after_boundary([batch.stanza_starts for batch in batches])
+        nesting = _after_boundary([batch.nesting for batch in batches])
+        line_numbers = _after_boundary([batch.line_numbers for batch in batches])
+        source_starts = np.concatenate([batch.source_starts for batch in batches]).clip(max=size - 1)
+        stopped_units = sum(batch.stopped_units for batch in batches)
+        del batches, batch, stretches  # The vote on spellings is the peak of reading.
         vocabulary, tokens = build_vocabulary(lexicon, pieces, line_starts)
         return cls(
             vocabulary=vocabulary,
             tokens=tokens,
             line_starts=line_starts,
-            stanza_starts=_after_boundary([batch.stanza_starts for batch in batches]),
-            nesting=_after_boundary([batch.nesting for batch in batches]),
-            line_numbers=_after_boundary([batch.line_numbers for batch in batches]),
-            source_starts=np.concatenate([batch.source_starts for batch in batches]),
+            stanza_starts=stanza_starts,
+            nesting=nesting,
+            line_numbers=line_numbers,
+            source_starts=source_starts,
             source_names=[original.name for original in originals],
-            punctuated=2 * sum(batch.stopped_units for batch in batches) > int(np.sum(tokens[1:] == 0)),
+            punctuated=2 * stopped_units > int(np.count_nonzero(tokens[1:] == 0)),
             originals=tuple(originals),
         )
 
     def locate(self, position: int) -> tuple[str, int]:
         """The name of the source that a position is in, and its line there, from 1."""
-        position = position or 1  # A boundary counts to the unit before it, but the first has none.
+        # A boundary counts to the unit before it, but the first has none.
+        position = min(position or 1, len(self.tokens) - 2)
         source = int(np.searchsorted(self.source_starts, position, "right")) - 1
         return self.source_names[source], int(self.line_numbers[position])
 

@@ -37,6 +37,8 @@ def _csv_cells(name: str, text: str, column: str | None) -> Cells:
     csv.field_size_limit(MOST_CORPUS_BYTES)  # A cell may hold a whole story.
     delimiter, above, header = _find_header(name, text, column)
     place = _place(header, column) or 0
+    if len(header) == 1:
+        delimiter = "\x1f"  # With one column, a comma can only be part of the text.
     rows = csv.reader(StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
     line = 1
     try:
@@ -48,7 +50,7 @@ def _csv_cells(name: str, text: str, column: str | None) -> Cells:
             line = rows.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"{name}, line {line}: {error}. A cell that holds {delimiter!r} or a quote must be in quotes, "
+            f"{name}, line {line}: {error}. A cell that holds the delimiter or a quote must be in quotes, "
             "with its own quotes doubled."
         ) from error
 

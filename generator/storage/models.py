@@ -102,7 +102,7 @@ def _corpus(header: dict[str, Any], sections: dict[str, Bytes]) -> Corpus:
     tokens = _numbers(sections["tokens"], below=len(vocabulary))
     size = len(tokens)
     changes = _numbers(sections["line_changes"], below=size)
-    starts = _numbers(sections["source_starts"], below=size + 1).astype(np.int64)
+    starts = _numbers(sections["source_starts"], below=size).astype(np.int64)
     names = list(map(printable, header["source_names"]))
     _require(tokens[0] == tokens[-1] == BOUNDARY.id and len(sections["nesting"]) == size)
     _require(changes[0] == 0 and starts[0] <= 1 and len(starts) == len(names))

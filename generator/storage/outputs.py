@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from verseloom.corpora.atomic import replacing
 from verseloom.corpora.errors import InputError
@@ -24,7 +25,7 @@ def refuse_input(path: Spec, inputs: Iterable[Spec]) -> None:
     for spec in inputs:
         # Standard input may be closed, or be no file at all.
         with suppress(OSError, ValueError, AttributeError):
-            files = [sys.stdin.fileno()] if spec == "-" else files_of(spec)
+            files = [sys.stdin.fileno() if file == Path("-") else file for file in files_of(spec)]
             if any(os.path.samestat(os.stat(file), os.stat(path)) for file in files):
                 break
     else:

@@ -114,6 +114,40 @@ def test_names_keep_their_capitals_beside_common_words():
     ]
 
 
+def test_a_common_name_keeps_its_capital_where_one_is_always_due():
+    assert texts(read("Tom sleeps. Owls hunt."))[1::4] == ["Tom", "owls"]
+
+
+def test_a_play_loses_its_speakers_and_directions():
+    speeches = [
+        "[The Owl, a Play]",
+        "Enter Hale and Finch, two\nwatchmen.",
+        "Hal. Who is at the gate?",
+        "Fin. An owl, I think",
+        "Hal. Then let it in. Exit Hale.",
+        "Owl. I thank you, sir.",
+        "Fin. No. Wipe your feet.",
+        "Exeunt.",
+    ]
+    assert " ".join(sentences("\n\n".join(speeches))) == (
+        "Who is at the gate? An owl, I think. Then let it in. I thank you, sir. No. Wipe your feet."
+    )
+
+
+def test_short_answers_are_no_speakers():
+    talk = ["Yes. We saw it.", "No. It was a bat.", "Yes. It flew.", "No. It fell.", "Look. There it is."]
+    assert " ".join(sentences("\n\n".join(talk))) == " ".join(talk)
+
+
+def test_a_title_page_is_left_out():
+    front = (
+        'The Ferry\n\nby Ann Hale\n\nAuthor of\n"The Owl," "The Barn," etc.\n\nFirst published in 1901.\n\n'
+        "Contents\n\nI. Who Went There?\nII. Coal.\n\nCHAPTER I\n\n"
+    )
+    body = "\n\n".join([textwrap.fill(PROSE, 72)] * 8)
+    assert sentences(front + body) == sentences(body)
+
+
 def test_verse_sentences_run_across_lines():
     corpus = read(POEM)
     assert render(units(corpus)[0]) == (
