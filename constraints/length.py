@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from math import inf
 
+from verseloom.constraints.forms.measures import is_spoken_sign
 from verseloom.constraints.protocol import Constraint, State
 from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.corpora.errors import InputError
@@ -91,7 +92,7 @@ class Syllables(_Length[int]):
     ear: Ear = field(default_factory=default_ear, kw_only=True)
 
     def allows(self, token: Token) -> bool:
-        return not token.word or bool(self.ear.readings(token.word))
+        return bool(self.ear.readings(token.word)) if token.word else not is_spoken_sign(token)
 
     def start(self) -> int:
         return 0

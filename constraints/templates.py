@@ -48,6 +48,8 @@ class Pattern(Constraint[int]):
             number = state.bit_length() - 1
             state ^= 1 << number
             item = self._items[number - 1]
+            if item is token:  # It was set down as dictated, so no gap may take it for filling.
+                return self._skips[number - 1]
             if isinstance(item, Token):
                 fits = item.word == token.word if item.word else item.text == token.text
                 further |= self._skips[number - 1] * fits

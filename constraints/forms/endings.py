@@ -48,6 +48,7 @@ class Endings:
         self._opening = lru_cache(None)(self._opening_wish)
         self._answering = lru_cache(1024)(self._answering_wish)
         self._closers = lru_cache(None)(self._closing_readings)
+        self._family = lru_cache(None)(self._family_of)
         self._by_sound = lru_cache(None)(self._closers_by_sound)
 
     def wish(self, number: int, written: tuple[Ending, ...]) -> Wish | None:
@@ -115,19 +116,22 @@ class Endings:
         return Wish(frozenset(kept), after=0)
 
     def _support(self, reading: Reading, place: _Place, count: int) -> int:
-        """The uses of a reading's rhymes, or 0 if `count` of them do not also rhyme with each other."""
-        uses, chosen = 0, [reading]
-        for sound in sorted(rhyme_sounds(reading, self._form.rhyme)):
-            for word, other in self._by_sound(place).get(sound, ()):
-                if rhymes(reading, other, self._form.rhyme):
-                    uses += self._uses[word]
-                    if len(chosen) <= count and all(
-                        rhymes(other, way, self._form.rhyme) for way in chosen[1:]
-                    ):
-                        chosen.append(other)
-                    if len(chosen) > count and uses >= _AMPLE * count:
-                        return uses
-        return uses if len(chosen) > count else 0
+        """The uses of a reading's rhymes, or 0 if there are not `count` that also rhyme with each other."""
+        best = 0
+        for sound in rhyme_sounds(reading, self._form.rhyme):
+            uses, voices = self._family(place, sound, count + 1)
+            if len(voices) > count or sum(rhymes(reading, way, self._form.rhyme) for way in voices) >= count:
+                best = max(best, uses)
+        return best
+
+    def _family_of(self, place: _Place, sound: str, most: int) -> tuple[int, list[Reading]]:
+        """Up to `most` readings that all rhyme on a sound, and the sound's uses but for its commonest word."""
+        members = self._by_sound(place).get(sound, [])
+        voices: list[Reading] = []
+        for _, reading in members:
+            if len(voices) < most and all(rhymes(reading, way, self._form.rhyme) for way in voices):
+                voices.append(reading)
+        return sum(self._uses[word] for word, _ in members[1:]) + 1, voices
 
     def _answering_wish(self, place: _Place, heard: tuple[Reading, ...]) -> Wish:
         kind = self._form.rhyme

@@ -6,6 +6,8 @@ from functools import cached_property
 from verseloom.constraints.sound.ear import Ear
 from verseloom.constraints.sound.meter import Meter
 from verseloom.constraints.sound.reading import Reading
+from verseloom.corpora.marks import KINDS, Kind
+from verseloom.corpora.tokens import Token
 
 
 @dataclass(frozen=True)
@@ -70,3 +72,8 @@ class Hearing:
 
     def readings(self, word: str) -> tuple[Reading, ...]:
         return self.ear.readings(word, guess=word in self.guessed)
+
+
+def is_spoken_sign(token: Token) -> bool:
+    """A sign such as & or £ is read aloud, but has no reading to count."""
+    return KINDS.get(token.text) == Kind.SYMBOL

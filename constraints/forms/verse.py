@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from verseloom.constraints.forms.endings import Ending, Endings
 from verseloom.constraints.forms.form import Form
-from verseloom.constraints.forms.measures import Hearing, Measure
+from verseloom.constraints.forms.measures import Hearing, Measure, is_spoken_sign
 from verseloom.constraints.protocol import Constraint, Wish
 from verseloom.constraints.sound.reading import Reading
 from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
@@ -46,7 +46,9 @@ class Verse(Constraint[VerseState]):
         number, begun, ways = state
         word = token.word
         if not word:
-            return self._break(state) if token is LINE_BREAK else state
+            if token is LINE_BREAK:
+                return self._break(state)
+            return None if self.form.lines[number].measure.meter and is_spoken_sign(token) else state
         if not begun:
             ways = tuple({found: None for way in ways for found in self._end_line(number, way, word)})
             return (number, True, ways) if ways else None

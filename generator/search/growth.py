@@ -99,19 +99,18 @@ class Growth:
         ):
             taken = self._take(draft, states, stop, gap, cost)
             yield self._left(taken, peer, self._origin(stop, peer, shared, origin))
-        if self.rules.has_dictation:
-            for stop in range(reach, gap + 1):
-                if token := self.rules.dictated(states[gap - stop]):
-                    yield self._set_down(self._take(draft, states, stop, gap), token, stop)
 
     def _stops(self, draft: Draft, states: list[States], gap: int, origin: int, runs: "Runs | None") -> Move:
-        """Break a line along a run, or begin the text there on the user's word."""
+        """Stop along a run to begin the text on the user's word, to set down their tokens, or to break a line."""
         chooser, edges = self.chooser, self.plan.edges
         reach = gap + 1 - len(states)
         for stop in range(reach, gap + 1) if edges.opening and not runs else ():
             is_opener = self.tokens[stop] in edges.openers and not chooser.nesting[stop]
             if is_opener and self.tokens[stop - 1] and chooser.affords(draft, edges.opener_cost):
                 yield self.joints.close(self._take(draft, states, stop, gap), TEXT_BEGINS, 0)
+        for stop in range(reach, gap + 1) if self.rules.has_dictation and not runs else ():
+            if token := self.rules.dictated(states[gap - stop]):
+                yield self._set_down(self._take(draft, states, stop, gap), token, stop)
         for stop in range(reach, gap) if draft.place.line else ():
             if chooser.may_break(draft, stop) and self.rules.extend(states[gap - stop], LINE_BREAK):
                 yield self._run_on(self._take(draft, states, stop, gap), stop, origin, runs)

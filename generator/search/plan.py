@@ -55,6 +55,7 @@ class Plan:
         self.constraints = (*filter(None, [self.verse]), *given, *truncation(index, task))
         self.rules = Rules(self.constraints)
         self.has_wishes = self.rules.has_wishes or bool(having("allows_last", given))
+        self.least_words = max([each.word_range()[0] for each in given], default=0)
         self.most_words = min([each.word_range()[1] for each in self.constraints], default=float("inf"))
         self._outlooks: dict[tuple[int, bool, int], list[Costs]] = {}
 

@@ -32,6 +32,8 @@ _SETBACKS = 2
 """How often a sentence is written again because the one before it could not be."""
 _REUSES_LINES = 12
 """The effort at which the lines of earlier texts are used again."""
+_RAMBLES = 18
+"""A sentence with so many more words than are asked for takes no further seam, at first."""
 _CURT = 12
 """The cost of a sentence of fewer than four words in a longer text."""
 _END_STOPPED = 9
@@ -57,13 +59,15 @@ class Sampler(Chooser):
             _VERSE_SLACKS if self._is_verse else _PROSE_SLACKS if plan.seams.telescopes else _FIXED_SLACKS
         )
         self._patience = 4 * max(plan.line_count, plan.form.sentences or 1)
-        self._effort = self._fuel = self._allowance = self._sentences_begun = 0
+        self._effort = self._fuel = self._allowance = self._sentences_begun = self._longest = 0
         self._hopes_for_longer = False
 
     def restart(self, effort: int) -> None:
         self._effort = effort
         self._sentences_begun = 0
+        self._longest = WIDTH * (self.plan.least_words + _RAMBLES * (1 + effort * effort // 4))
         if self._is_verse:
+            self._longest *= 4
             # Required words would otherwise all gather in the last lines, which are written first.
             lines = self.plan.line_count
             self._prospects.lured_from = lines if effort > 1 else self.random.randrange(lines // 3, lines)
@@ -93,7 +97,7 @@ class Sampler(Chooser):
     def seams_left(
         self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
     ) -> Iterator[Seam]:
-        if self._fuel <= 0:
+        if self._fuel <= 0 or len(draft.words) - draft.place.sentence_end > self._longest:
             return
         best, slack, pick = self.plan.seams.best_left, draft.slack, self._peers.pick
         prospects: dict[int, Prospect] = {}
