@@ -79,6 +79,8 @@ def find_headings(lines: Lines, verse: bool, punctuated: bool) -> tuple[Flags, F
             headings[index] = _is_title_case(text)  # A signature: "Ann HALE."
     front = _front_matter(lines.texts, headings | numbers)
     headings[:front] = True
+    if lines.marked.mean() > 0.5:  # These are the rows of a table, and a row may well be a title.
+        headings &= ~(lines.marked & np.append(lines.marked[1:], True))
     return headings, numbers
 
 

@@ -131,7 +131,8 @@ def _is_verse(lines: Lines) -> bool:
     # Wrapped prose breaks a line only when the next word would not fit on it.
     breaks = np.flatnonzero(inside)[:: len(lines) // 500 + 1]
     filled = lines.lengths[breaks] + [len(lines.texts[index + 1].partition(" ")[0]) + 1 for index in breaks]
-    width = np.quantile(lines.lengths, 0.95, method="higher")
+    # One overlong line must not pass for the width of the page.
+    width = np.quantile(lines.lengths, 0.95, method="higher" if len(lines) < 6 else "lower")
     paused = lines.paused[breaks].mean()
     if width >= 60 or (width >= 50 and paused < 0.25):
         return bool((filled >= 0.85 * width).mean() < 0.6)

@@ -114,10 +114,17 @@ def _supply_stops(stream: Stream, layout: Layout) -> None:
     lasts = lasts[~layout.by_line[stream.lines[lasts]] & (kinds[lasts] != Kind.STOP)]
     lasts = lasts[stream.pieces[lasts] != stream.lexicon.id(DASH)]
     texts = stream.texts(lasts)
-    stops = np.array([stream.lexicon.id("。" if text >= "\u2e80" else ".") for text in texts], np.int32)
+    stops = np.array(
+        [stream.lexicon.id("。" if _takes_round_stop(text) else ".") for text in texts], np.int32
+    )
     replaced = kinds[lasts] == Kind.PAUSE
     stream.pieces[lasts[replaced]] = stops[replaced]
     for place, text in zip(lasts.tolist(), texts, strict=True):
         if len(text) > 1 and text.endswith("."):  # An abbreviation's dot has to serve as the stop.
             stream.pieces[place] = stream.lexicon.id(text[:-1])
     stream.insert(lasts[~replaced] + 1, stops[~replaced], beside=lasts[~replaced])
+
+
+def _takes_round_stop(text: str) -> bool:
+    """Chinese and Japanese do. Korean, whose letters lie among theirs, does not."""
+    return text >= "\u2e80" and not "\uac00" <= text[0] <= "\ud7af"

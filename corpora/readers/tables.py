@@ -22,7 +22,8 @@ _NAMES_IN_ERROR = 12
 
 def read_column(name: str, text: str, column: str | None) -> str:
     """Each cell stands on its row's line, unless the cells above have needed more lines than their rows."""
-    read = _json_cells if text.lstrip().startswith("{") else _csv_cells
+    is_json = name.lower().removesuffix(".gz").endswith(("json", "jsonl")) or text.lstrip().startswith("{")
+    read = _json_cells if is_json else _csv_cells
     lines: list[str] = []
     for number, cell in read(name, text, column):
         if cell.strip():

@@ -34,6 +34,11 @@ def test_no_sentence_runs_from_row_to_row(name, table):
     assert units(read_bytes(name, table.encode(), column="text")) == ["Owls hunt, and so.", "Bats sleep."]
 
 
+def test_a_row_is_never_taken_for_a_heading():
+    table = b"text\nThe Owl\nThe bats are out tonight.\nThe moles are in their beds."
+    assert units(read_bytes("a.csv", table, column="text"))[0] == "The Owl."
+
+
 def test_a_column_follows_the_path_and_rows_keep_their_lines(tmp_path):
     path = tmp_path / "poems #2.csv.gz"
     path.write_bytes(gzip.compress(b'note,line #\n"a\nb",Owls hunt.\nc,Bats sleep.'))

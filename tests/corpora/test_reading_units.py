@@ -88,6 +88,8 @@ def test_tidy_sentences_come_back_as_written(marked):
         ("ANN: The owls are out.\nTOM: I hear them.", ["The owls are out.", "I hear them."]),
         ("1 The owls are out\n2 The bats are in", ["The owls are out", "The bats are in"]),
         ("7. Owls hunt. \x1b[32mBats\x1b[0m sleep.", ["Owls hunt.", "Bats sleep."]),
+        ("<b>Owls</b> hunt.<br />Bats &amp; moles don&#39;t.", ["Owls hunt.", "Bats & moles don't."]),
+        ("Owls hunt. 달", ["Owls hunt.", "달."]),
         ("So I go. then i stay and i sit.", ["So I go.", "Then I stay and I sit."]),
         ("'We two may sit by the owls' barn", ["We two may sit by the owls' barn"]),
         ("Owls hunt.[1] [Illustration: An owl.] Bats sleep.", ["Owls hunt.", "Bats sleep."]),
