@@ -112,6 +112,10 @@ class Template(Pattern):
             raise InputError(f"A template needs a gap to fill, ___ or ..., and {text!r} has none.")
         super().__init__(items)
 
+    def __reduce__(self) -> tuple[type["Template"], tuple[str]]:
+        # Tokens compare by identity, which a copy would lose.
+        return Template, (self.text,)
+
     def dictates(self, state: int) -> Token | None:
         nearest = (state & -state).bit_length() - 1
         item = self._items[nearest - 1] if nearest else None

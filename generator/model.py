@@ -1,82 +1,180 @@
-"""The public face of a corpus: build one, ask it for counts, and have it write."""
+"""The public face of a corpus: build one, save it, ask it for probabilities, and have it write."""
 
+import os
 import secrets
-from collections.abc import Iterator
-from os import PathLike
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
+from verseloom import storage
 from verseloom.corpora.corpus import Corpus
-from verseloom.corpora.sources import Source, read_sources, sample
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.progress import Progress
+from verseloom.corpora.sources import Source, Spec, read_sources, sample
+from verseloom.corpora.split import Splitter, split_corpus
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.poem import Poem
 from verseloom.request import FormName, Request, Rule
-from verseloom.search.diagnosis import diagnose
-from verseloom.search.engine import Engine, OutOfTime
-from verseloom.search.obstacles import check_plan
-from verseloom.search.plan import Plan
+from verseloom.storage.gather import add, gather
+from verseloom.writing.batch import run
+from verseloom.writing.weights import Weights, saved_weights, shares_in, weigh
+from verseloom.writing.writer import Writer
+
+if TYPE_CHECKING:
+    from verseloom.language.find import Found
+    from verseloom.language.model import LanguageModel
+
+MOST_TEXTS = 100_000_000
 
 
 class Model:
     """An n-gram model of every order at once."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
-        self.index = IndexedCorpus(corpus)
+    def __init__(self, words: IndexedCorpus, tokens: str = "word", weights: Weights = ()) -> None:
+        self.words = words
+        """The corpus in whole words."""
+        self.index, self.tokens, self.weights = words, tokens, weights
+        """The corpus in the model's tokens."""
+        self.splitter: Splitter | None = None
+        if tokens != "word":
+            pieces, self.splitter = split_corpus(words.corpus, tokens)
+            self.index = IndexedCorpus(pieces)
+        self._shares = shares_in(self.corpus, weights)
+        self._file: tuple[str, int] | None = None
 
     @classmethod
     def from_files(
-        cls, *paths: str | PathLike[str], unit: str = "auto", encoding: str | None = None
+        cls,
+        *sources: Spec,
+        weights: Sequence[float] | None = None,
+        tokens: str | None = None,
+        unit: str = "auto",
+        encoding: str | None = None,
+        progress: Progress = None,
     ) -> "Model":
-        """Learn from files and folders. "-" is standard input."""
-        return cls(Corpus.from_sources(read_sources(paths, encoding), unit))
+        """Learn from files, folders, saved models, "-" (standard input), "nltk:…" and "gutenberg:…"."""
+        gathered = gather(sources, unit, encoding, progress)
+        inner = [saved_weights(settings.get("weights")) for settings in gathered.group_settings]
+        kind = tokens or str(gathered.settings.get("tokens", "word"))
+        return cls(gathered.index, kind, weigh(gathered.group_sources, weights, inner))
 
     @classmethod
-    def from_text(cls, *texts: str, unit: str = "auto") -> "Model":
-        """Learn from strings. In spans they are called "text", or "text 1", "text 2" and so on."""
-        names = ["text"] if len(texts) == 1 else [f"text {number + 1}" for number in range(len(texts))]
-        return cls(Corpus.from_sources(map(Source, names, texts), unit))
+    def from_text(
+        cls, *texts: str, weights: Sequence[float] | None = None, tokens: str = "word", unit: str = "auto"
+    ) -> "Model":
+        """Learn from strings. In spans they are called "text", "text 2" and so on."""
+        corpus = Corpus.from_sources(_named(texts, 0), unit)
+        return cls(IndexedCorpus(corpus), tokens, weigh(range(len(texts)), weights, [()] * len(texts)))
 
     @classmethod
-    def sample(cls, unit: str = "auto") -> "Model":
+    def sample(cls, tokens: str = "word", unit: str = "auto") -> "Model":
         """Learn from the bundled, model-written verse."""
-        return cls(Corpus.from_sources([sample()], unit))
+        return cls(IndexedCorpus(Corpus.from_sources([sample()], unit)), tokens)
+
+    @classmethod
+    def load(cls, path: Spec) -> "Model":
+        index, settings = storage.load(path)
+        model = cls(index, str(settings.get("tokens", "word")), saved_weights(settings.get("weights")))
+        model._remember(path)
+        return model
+
+    def save(self, path: Spec) -> None:
+        """Write one file, which holds the corpus's whole text. Only another model is ever overwritten."""
+        self.save_copy(path)
+        self._remember(path)
+
+    def save_copy(self, path: Spec) -> None:
+        """Save, but do not take the file for this model's home."""
+        storage.save(self.words, path, {"tokens": self.tokens, "weights": self.weights})
+
+    def with_text(self, *texts: str, weight: float | None = None, unit: str = "auto") -> "Model":
+        """A new model, the same as one built from the old text and this. Against `weight`, the old weighs 1."""
+        return self._with(_named(texts, len(self.corpus.source_names)), weight, unit)
+
+    def with_files(
+        self, *paths: Spec, weight: float | None = None, unit: str = "auto", encoding: str | None = None
+    ) -> "Model":
+        return self._with(read_sources(paths, encoding), weight, unit)
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.index.corpus
+
+    @property
+    def path(self) -> str | None:
+        """The file that holds this very model, if there is one."""
+        if (
+            self._file
+            and os.path.exists(self._file[0])
+            and os.stat(self._file[0]).st_mtime_ns == self._file[1]
+        ):
+            return self._file[0]
+        return None
 
     def write(self, form: FormName = "sentence", *rules: Rule, **options: Any) -> Poem:
         """One new text. A rule is a constraint or a function of the text; `Request` lists the options.
 
         Raises `Impossible` or `TimedOut` if none is found.
         """
-        return next(self.stream(form, *rules, **options))
+        return next(run(self, form, rules, Request(**options), 1))
 
     def stream(self, form: FormName = "sentence", *rules: Rule, **options: Any) -> Iterator[Poem]:
         """New texts, written as they are asked for and all different. It ends when there are no more."""
-        return self._texts(form, rules, Request(**options), None)
+        return run(self, form, rules, Request(**options), None)
 
     def write_many(
         self, count: int, form: FormName = "sentence", *rules: Rule, **options: Any
     ) -> Iterator[Poem]:
         """As `stream`, but `count` texts. If there are fewer, it raises an error after the last."""
-        return self._texts(form, rules, Request(**options), count)
+        if not isinstance(count, int) or not 1 <= count <= MOST_TEXTS:
+            raise InputError(f"The count is a number from 1 to {MOST_TEXTS:,}, not {count!r}.")
+        return run(self, form, rules, Request(**options), count)
 
-    def _texts(
-        self, form: FormName, rules: tuple[Rule, ...], request: Request, count: int | None
-    ) -> Iterator[Poem]:
-        # Not a generator itself, so that a bad request fails where it is made.
-        plan = Plan(self.index, request.task(form, rules))
-        check_plan(plan)
+    def writer(self, form: FormName, rules: Sequence[Rule], request: Request) -> Writer:
+        index, task = self.index, request.task(form, rules)
+        if request.topic is not None:
+            from verseloom.writing.topic import Topic
+
+            topic = Topic(self.words, request.topic, request.vectors, bool(task.form.lines))
+            task = replace(task, constraints=(*task.constraints, topic))
+        if self._shares:
+            if task.decoding and task.decoding.is_exact:
+                raise InputError("Exact sampling follows the counts, so it cannot follow weights too.")
+            task = replace(task, shares=self._shares)
+        if self.splitter:
+            from verseloom.writing.spelling import spelt
+
+            index, task = spelt(index, self.words, self.splitter, task)
         seed = secrets.randbelow(1_000_000_000) if request.seed is None else request.seed
-        return self._search(plan, seed, request.timeout, count)
+        return Writer(index, task, seed, request.timeout)
 
-    def _search(self, plan: Plan, seed: int, timeout: float, count: int | None) -> Iterator[Poem]:
-        engine, found = Engine(plan, seed), 0
-        while count is None or found < count:
-            try:
-                poem = engine.next_text(timeout)
-            except OutOfTime:
-                raise diagnose(self.index, plan.task, False, found, timeout) from None
-            if poem is None:
-                if found and count is None:
-                    return
-                raise diagnose(self.index, plan.task, True, found, timeout)
-            found += 1
-            yield poem
+    def language(
+        self, order: int | str = "auto", smoothing: str = "kneser-ney", k: float = 1
+    ) -> "LanguageModel":
+        """The probabilities at one order: `next`, `before`, `fill`, `score`, `rank` and `perplexity`."""
+        from verseloom.language.model import LanguageModel
+
+        return LanguageModel(self.index, order, smoothing, k, self.splitter)
+
+    def find(self, phrase: str, limit: int | None = None) -> "Found":
+        """The count and concordance of a phrase, in which ___ stands for any word."""
+        from verseloom.language.find import find
+
+        return find(self.words, phrase, limit)
+
+    def _with(self, sources: Sequence[Source], weight: float | None, unit: str) -> "Model":
+        firsts = [0, len(self.corpus.source_names)]
+        weights = weigh(firsts, None if weight is None else [1, weight], [self.weights, ()])
+        return Model(add(self.words, sources, unit), self.tokens, weights)
+
+    def _remember(self, path: Spec) -> None:
+        self._file = os.path.abspath(path), os.stat(path).st_mtime_ns
+
+
+def _named(texts: Sequence[str], before: int) -> list[Source]:
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError("Give each text as a string of its own.")
+    return [
+        Source(f"text {number}" if number > 1 else "text", text)
+        for number, text in enumerate(texts, before + 1)
+    ]

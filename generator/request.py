@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from verseloom import constraints as rules
 from verseloom.constraints.forms.library import load_form
@@ -11,8 +11,11 @@ from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.constraints.templates import Positions
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import read_text
-from verseloom.search.rules import AnyConstraint
+from verseloom.search.rules import TYPE_CHECKING, AnyConstraint
 from verseloom.search.task import Decoding, Task
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Rule = AnyConstraint | Callable[[str], object]
 FormName = str | PathLike[str]
@@ -20,6 +23,7 @@ MAX_ORDER = 100
 _AUTO_ORDERS = range(2, 6)
 _DECODING_ORDERS = range(3, 4)
 _MAX_TEMPERATURE = 100
+_MOST = {"jobs": 256, "best_of": 10_000, "top_k": 10**9, "max_copy": 10**9}
 _PLAIN_OPTIONS: dict[str, Callable[[Any], AnyConstraint]] = {
     "start": rules.Start,
     "end": rules.End,
@@ -41,6 +45,8 @@ class Request:
 
     seed: int | None = None
     timeout: float = 10
+    jobs: int = 1
+    executor: "Executor | None" = None
 
     order: int | str | tuple[int, int] = "auto"
     temperature: float | None = None
@@ -48,6 +54,12 @@ class Request:
     top_p: float | None = None
     exact: bool = False
     cross_similar: bool = False
+    topic: str | None = None
+    vectors: str = "corpus"
+    best_of: int | None = None
+    scorer: Callable[[str], float] | None = None
+    """Higher is better."""
+    rerank: str | PathLike[str] | None = None
 
     min_words: int | None = None
     max_words: int | None = None
@@ -93,8 +105,15 @@ class Request:
             raise InputError(f"The timeout is a number of seconds above 0, not {self.timeout!r}.")
         if self.seed is not None and not (isinstance(self.seed, int) and self.seed >= 0):
             raise InputError(f"The seed is a whole number from 0 up, not {self.seed!r}.")
-        if self.max_copy is not None and not (isinstance(self.max_copy, int) and self.max_copy >= 1):
-            raise InputError(f"The copy limit is a number of words from 1 up, not {self.max_copy!r}.")
+        for name, most in _MOST.items():
+            if (value := getattr(self, name)) is not None and not (
+                isinstance(value, int) and 1 <= value <= most
+            ):
+                raise InputError(
+                    f"{name.replace('_', '-')} takes a whole number from 1 to {most:,}, not {value!r}."
+                )
+        if self.scorer and self.rerank:
+            raise InputError("Give a scorer or a model to rerank with, not both.")
         if self.max_copy is not None and self.allow_verbatim:
             raise InputError("A copy limit cannot be set while verbatim text is allowed.")
 
@@ -127,6 +146,7 @@ class Request:
             self.max_copy,
             self.ear() if form.lines else None,
             decoding,
+            self.order == "auto",
             self.cross_similar,
         )
 
@@ -158,8 +178,6 @@ class Request:
             raise InputError(
                 f"The temperature is a number from 0 to {_MAX_TEMPERATURE}, not {temperature!r}."
             )
-        if self.top_k is not None and not (isinstance(self.top_k, int) and self.top_k >= 1):
-            raise InputError(f"Top-k is a whole number from 1 up, not {self.top_k!r}.")
         if self.top_p is not None and not (isinstance(self.top_p, int | float) and 0 < self.top_p <= 1):
             raise InputError(f"Top-p is a number above 0 and at most 1, not {self.top_p!r}.")
         return Decoding(temperature, self.top_k, self.top_p, self.exact)

@@ -6,10 +6,15 @@ from typing import Any
 
 import click
 
+from verseloom.cli.build import build
 from verseloom.cli.check import check
+from verseloom.cli.fill import fill
+from verseloom.cli.find import find
 from verseloom.cli.forms import forms
+from verseloom.cli.next import next_command
 from verseloom.cli.rhymes import rhymes
 from verseloom.cli.scan import scan
+from verseloom.cli.score import score
 from verseloom.cli.write import write
 from verseloom.corpora.errors import InputError
 from verseloom.errors import SearchError
@@ -27,7 +32,9 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, commands=[write, forms, check, scan, rhymes])
+@click.group(
+    cls=_Commands, commands=[write, forms, check, scan, rhymes, build, next_command, fill, score, find]
+)
 @click.version_option(package_name="verseloom")
 def cli() -> None:
     """Write new text from any corpus under a poet's rules."""

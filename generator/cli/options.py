@@ -36,8 +36,19 @@ def _positions(_context: click.Context, _option: click.Parameter, values: tuple[
     return positions
 
 
+def _weights(_context: click.Context, _option: click.Parameter, value: str | None) -> list[float] | None:
+    try:
+        return None if value is None else [float(weight) for weight in value.split(",")]
+    except ValueError:
+        raise click.BadParameter(f'give numbers with commas between, as in 2,1, not "{value}".') from None
+
+
 corpus_options = _group(
-    option("-c", "--corpus", multiple=True, metavar="SOURCE", help="A file, a folder or -. Repeatable."),
+    option("-c", "--corpus", multiple=True, metavar="SOURCE", help="A file, folder, model or -. Repeatable."),
+    option(
+        "--weights", callback=_weights, metavar="2,1", help="The share of the text that each -c supplies."
+    ),
+    option("--tokens", type=click.Choice(["word", "char", "subword"]), help="[default: word]"),
     option("--unit", type=click.Choice(["auto", "sentence", "line"]), default="auto", help="What to learn."),
     option("--encoding", metavar="NAME", help="The files' encoding, if it is detected wrongly."),
 )
@@ -88,7 +99,20 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def load_model(corpus: tuple[str, ...], unit: str, encoding: str | None) -> "Model":
+def load_model(
+    corpus: tuple[str, ...], weights: list[float] | None, tokens: str | None, unit: str, encoding: str | None
+) -> "Model":
     from verseloom.model import Model
 
-    return Model.from_files(*corpus, unit=unit, encoding=encoding) if corpus else Model.sample(unit=unit)
+    if corpus:
+        return Model.from_files(
+            *corpus, weights=weights, tokens=tokens, unit=unit, encoding=encoding, progress=True
+        )
+    if weights:
+        raise click.UsageError("--weights needs a -c for each weight.")
+    return Model.sample(tokens or "word", unit)
+
+
+def take_corpus(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove the corpus options from a command's, and return them."""
+    return {name: options.pop(name) for name in ("corpus", "weights", "tokens", "unit", "encoding")}

@@ -1,8 +1,10 @@
 """A corpus with its indexes, and room for the tables that searches derive from them."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from time import monotonic
 from typing import Any, TypeVar
 
 import numpy as np
@@ -25,8 +27,13 @@ class IndexedCorpus:
     ) -> None:
         self.corpus = corpus
         self.tokens = TokenIndex(corpus.tokens, token_suffixes)
-        self.words = WordIndex(corpus, word_suffixes)
+        self._word_suffixes = word_suffixes
         self._tables: dict[str, OrderedDict[Hashable, Any]] = {}
+        self.seconds_preparing = 0.0
+
+    @cached_property
+    def words(self) -> WordIndex:
+        return WordIndex(self.corpus, self._word_suffixes)
 
     @cached_property
     def sentence_ends(self) -> Ints:
@@ -55,6 +62,13 @@ class IndexedCorpus:
 
     def positions_of(self, word: str) -> Ints:
         return self.words.positions[self.words.find([word])]
+
+    @contextmanager
+    def preparing(self) -> Iterator[None]:
+        """For work that is done once for the corpus, and is not held against a timeout."""
+        started, before = monotonic(), self.seconds_preparing
+        yield
+        self.seconds_preparing = before + monotonic() - started
 
     def table(self, kind: str, key: Hashable, build: Callable[[], Table], keep: int = _TABLES_KEPT) -> Table:
         """Build a table once. Of each kind, the `keep` last used are kept."""

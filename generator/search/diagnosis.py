@@ -10,7 +10,7 @@ from verseloom.constraints.forms.measures import Measure
 from verseloom.corpora.errors import VerseloomError
 from verseloom.errors import Impossible, SearchError, TimedOut
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.search.engine import Engine, OutOfTime
+from verseloom.search.engine import Engine, Memory, OutOfTime
 from verseloom.search.obstacles import check_plan
 from verseloom.search.plan import Plan
 from verseloom.search.task import Task
@@ -96,8 +96,6 @@ def _with_lines(form: Form, **changes: Measure | None) -> Form:
 
 def _finds(index: IndexedCorpus, task: Task, count: int, seconds: float) -> bool:
     with suppress(VerseloomError, OutOfTime):
-        plan = Plan(index, task)
-        check_plan(plan)
-        engine, deadline = Engine(plan, seed=0), monotonic() + seconds
+        engine, deadline = Engine(check_plan(Plan(index, task)), 0, Memory()), monotonic() + seconds
         return all(monotonic() < deadline and engine.next_text(deadline - monotonic()) for _ in range(count))
     return False

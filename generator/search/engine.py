@@ -4,6 +4,7 @@ All budgets count moves, never seconds, so the clock can stop a search but canno
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import count, islice
 from random import Random
 from time import monotonic
@@ -33,20 +34,28 @@ class OutOfTime(Exception):
     pass
 
 
+@dataclass
+class Memory:
+    """A hash for each text and each line that a batch has given."""
+
+    texts: set[int] = field(default_factory=set)
+    lines: set[int] = field(default_factory=set)
+
+
 class Engine:
-    def __init__(self, plan: Plan, seed: int, stream: int = 0) -> None:
+    def __init__(self, plan: Plan, seed: int, memory: Memory, stream: int = 0) -> None:
         """Engines with one seed but different streams write different texts."""
         self._plan = plan
         self._seed = seed
         self._random = Random(seed + (stream << 64))
-        self._used_lines: set[int] = set()
-        self._seen: set[int] = set()
+        self._seen, self._used_lines = memory.texts, memory.lines
         self._set_aside: list[Draft] = []
         self._shares = Shares(plan, self._random) if plan.task.shares else None
         self._sampler = Sampler(plan, self._random, self._used_lines, self._shares)
         self._growth = Growth(plan, self._sampler)
         decoding = plan.task.decoding
         self._walk = Walk(plan, self._random, decoding) if decoding else None
+        self._walks_first = bool(decoding and not plan.verse and not self._shares)
         self._is_exact = bool(decoding and decoding.is_exact)
         self._sweeping = self._sweep()
         self._is_overfull = False
@@ -58,7 +67,7 @@ class Engine:
 
         None if it is proved that there is none, or if none was found within an effort of `patience`.
         """
-        self._deadline = monotonic() + timeout
+        self._deadline = self._clock() + timeout
         for effort in range(patience) if patience else count():
             moves = self._moves
             for draft in self._attempt(effort):
@@ -76,9 +85,9 @@ class Engine:
         return self._finish(draft) if self._used_lines.isdisjoint(map(hash, draft.place.lines)) else None
 
     def _attempt(self, effort: int) -> Iterator[Draft | None]:
-        if self._walk and (self._is_exact or (effort < _WALKS_UNTIL and not self._plan.verse)):
+        if self._walk and (self._is_exact or (effort < _WALKS_UNTIL and self._walks_first)):
             return self._walks(self._walk)
-        self._sampler.restart(effort - _WALKS_UNTIL if self._walk and not self._plan.verse else effort)
+        self._sampler.restart(effort - _WALKS_UNTIL if self._walks_first else effort)
         return self._explore(self._growth.begin())
 
     def _walks(self, walk: Walk) -> Iterator[Draft | None]:
@@ -146,6 +155,10 @@ class Engine:
                 self._shares.record(draft)
         return poem
 
+    def _clock(self) -> float:
+        """It stands still while a corpus's tables are built, so that a first text has as long as any."""
+        return monotonic() - self._plan.index.seconds_preparing
+
     def _check_time(self) -> None:
-        if monotonic() > self._deadline:
+        if self._clock() > self._deadline:
             raise OutOfTime

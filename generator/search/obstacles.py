@@ -19,7 +19,7 @@ _ENGLISH_SHARE = 0.6
 _WORDS_SAMPLED = 400
 
 
-def check_plan(plan: Plan) -> None:
+def check_plan(plan: Plan) -> Plan:
     if plan.constraints:
         _check_lengths(plan)
         _check_language(plan)
@@ -37,6 +37,7 @@ def check_plan(plan: Plan) -> None:
         _check_crossovers(plan)
     if plan.constraints:
         _check_edges(plan)
+    return plan
 
 
 def _check_lengths(plan: Plan) -> None:
@@ -75,10 +76,10 @@ def _check_in_corpus(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> N
     _check_allowed(plan, constraint, phrase)
     for word in phrase:
         if word not in plan.index.words.ids:
-            near = ", ".join(f'"{each}"' for each in _near_spellings(word, plan.index))
             raise InputError(
                 f'The corpus lacks the word "{word}", which {constraint} needs. '
-                f"Its nearest spellings are {near}. A template (--template) takes any word."
+                f"Its nearest spellings are {near_spellings(word, plan.index)}. "
+                "A template (--template) takes any word."
             )
     if plan.task.orders[0] > 1 and not plan.task.crosses_similar:
         _check_joins(plan, constraint, phrase)
@@ -114,9 +115,10 @@ def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
             )
 
 
-def _near_spellings(word: str, index: IndexedCorpus) -> list[str]:
+def near_spellings(word: str, index: IndexedCorpus) -> str:
     words = list(index.words.ids)[1:]
-    return get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
+    nearest = get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
+    return ", ".join(f'"{each}"' for each in nearest)
 
 
 def _clash(needs: AnyConstraint, forbids: AnyConstraint, what: str) -> Impossible:

@@ -83,7 +83,8 @@ class Plan:
         assert self.verse
         key = line, opens_sentence, self.verse.slots(state[0])  # type: ignore[arg-type]
         if key not in self._outlooks:
-            table = self._table(line, opens_sentence)
+            with self.index.preparing():
+                table = self._table(line, opens_sentence)
             self._outlooks[key] = [table[slot] for slot in members(key[2])]
         return self._outlooks[key]
 

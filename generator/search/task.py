@@ -28,6 +28,8 @@ class Task:
     ear: Ear | None
     """None for prose, which needs no dictionary."""
     decoding: Decoding | None = None
+    is_auto: bool = False
+    """The user left the order open."""
     crosses_similar: bool = False
     shares: tuple[tuple[int, float], ...] = ()
     """For each weighted part of the corpus, its first position and its share."""

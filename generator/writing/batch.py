@@ -1,0 +1,85 @@
+"""Runs a request as it asks to be run: here or on other processes, and with a scorer or without."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING
+
+from verseloom.poem import Poem
+from verseloom.request import FormName, Request, Rule
+from verseloom.search.draft import Draft
+from verseloom.writing.writer import Scorer, Writer
+
+if TYPE_CHECKING:
+    from verseloom.language.neural import NeuralScorer
+    from verseloom.model import Model
+
+_BEST_OF = 16
+"""Where a scorer is given and no number."""
+
+
+def run(
+    model: "Model", form: FormName, rules: tuple[Rule, ...], request: Request, count: int | None
+) -> Iterator[Poem]:
+    # Not a generator itself, so that a bad request fails where it is made.
+    writer, scorer = model.writer(form, rules, request), _scorer(model, request)
+    if not scorer and request.jobs == 1 and request.executor is None:
+        return writer.texts(count)
+    size = (request.best_of or _BEST_OF) if scorer else 1
+
+    def texts() -> Iterator[Poem]:
+        with ExitStack() as stack:
+            needed = None if count is None else ceil(count * size / writer.chunk_size) - 1
+            chunks = _chunks(stack, model, form, rules, request, writer, needed) if needed != 0 else None
+            yield from (
+                writer.best_texts(count, size, scorer, chunks) if scorer else writer.texts(count, chunks)
+            )
+
+    return texts()
+
+
+def _chunks(
+    stack: ExitStack,
+    model: "Model",
+    form: FormName,
+    rules: tuple[Rule, ...],
+    request: Request,
+    writer: Writer,
+    needed: int | None,
+) -> Iterator[Iterator[Draft]] | None:
+    if request.jobs == 1 and request.executor is None:
+        return None
+    from concurrent.futures import ProcessPoolExecutor
+    from tempfile import TemporaryDirectory
+
+    from verseloom.writing.jobs import Order, chunks_from
+
+    if not (path := model.path):
+        path = os.path.join(stack.enter_context(TemporaryDirectory()), "model")
+        model.save_copy(path)
+    executor = request.executor or stack.enter_context(ProcessPoolExecutor(request.jobs))
+    sent = replace(request, seed=writer.seed, executor=None, scorer=None)
+    ahead = 2 * (request.jobs if request.jobs > 1 else os.cpu_count() or 1)
+    return chunks_from(executor, Order(path, form, rules, sent), ahead, needed)
+
+
+def _scorer(model: "Model", request: Request) -> Scorer | None:
+    if own := request.scorer:
+        return lambda texts: map(own, texts)
+    if request.rerank:
+        neural = _neural(os.fspath(request.rerank))
+        return lambda texts: [-loss for loss in neural.loss(texts)]
+    if (request.best_of or 1) > 1:
+        language = model.language()
+        return lambda texts: [-score.perplexity for score in language.score_many(texts)]
+    return None
+
+
+@lru_cache(1)
+def _neural(name: str) -> "NeuralScorer":
+    from verseloom.language.neural import NeuralScorer
+
+    return NeuralScorer(name)

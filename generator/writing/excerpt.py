@@ -1,0 +1,52 @@
+"""A part of a large corpus, to write verse from.
+
+Looking ahead takes time in proportion to the corpus, and a poem gains little from more than a few novels.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from verseloom.corpora.tokens import BOUNDARY
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.task import Task
+
+LARGE = 1_000_000
+"""In tokens."""
+_SIZE = 600_000
+_BLOCK = 2000
+"""Tokens kept together, so that a sentence still has its neighbours."""
+_SENTENCES_PER_WORD = 1000
+
+
+def excerpt(whole: IndexedCorpus, task: Task, seed: int) -> tuple[IndexedCorpus, Task]:
+    """Blocks from all through the corpus, which the seed picks, and the sentences with the user's words."""
+    size = len(whole.corpus.tokens)
+    shares = task.shares or ((0, 1.0),)
+    ends = [start for start, _ in shares[1:]] + [size]
+    strides = tuple(
+        max(round((end - start) / (share * _SIZE)), 1)
+        for (start, share), end in zip(shares, ends, strict=True)
+    )
+    words = frozenset(word for each in task.constraints for phrase in each.supplies() for word in phrase)
+
+    def build() -> tuple[IndexedCorpus, list[int]]:
+        boundaries = np.flatnonzero(whole.corpus.tokens == BOUNDARY.id)
+        part = np.searchsorted(ends, boundaries[:-1] + 1, "right").clip(max=len(ends) - 1)
+        is_kept = (boundaries[:-1] // _BLOCK + seed % max(strides)) % np.array(strides)[part] == 0
+        for word in words:
+            positions = whole.positions_of(word)
+            is_kept[
+                np.searchsorted(boundaries, positions[:: len(positions) // _SENTENCES_PER_WORD + 1]) - 1
+            ] = True
+        kept = np.flatnonzero(np.concatenate([[True], np.repeat(is_kept, np.diff(boundaries))]))
+        fields = ("tokens", "line_starts", "stanza_starts", "nesting", "line_numbers")
+        corpus = replace(
+            whole.corpus,
+            source_starts=np.searchsorted(kept, whole.corpus.source_starts).clip(max=len(kept) - 1),
+            **{name: getattr(whole.corpus, name)[kept] for name in fields},
+        )
+        return IndexedCorpus(corpus), np.searchsorted(kept, [start for start, _ in task.shares]).tolist()
+
+    index, starts = whole.table("excerpt", (seed % max(strides), shares, words), build, keep=12)
+    return index, replace(task, shares=tuple(zip(starts, [share for _, share in task.shares], strict=True)))

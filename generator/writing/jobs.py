@@ -1,0 +1,92 @@
+"""Writes chunks of a batch on any `concurrent.futures` executor. The model travels by its path."""
+
+import pickle
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
+from functools import lru_cache
+from itertools import count, islice
+from os import stat
+from typing import TYPE_CHECKING, NamedTuple
+
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.request import FormName, Request, Rule
+from verseloom.search.draft import Draft, Pieces, Place
+
+if TYPE_CHECKING:
+    from verseloom.model import Model
+
+_JOINTS = (BOUNDARY, LINE_BREAK)
+_Packed = tuple[list[tuple[int, int] | Token | int], tuple[bytes, ...]]
+"""A draft's pieces and lines. The joints go by id, since a copy of one would be another token."""
+
+
+class Order(NamedTuple):
+    """All that a worker needs."""
+
+    path: str
+    form: FormName
+    rules: tuple[Rule, ...]
+    request: Request
+
+
+def chunks_from(
+    executor: Executor, order: Order, ahead: int, needed: int | None
+) -> Iterator[Iterator[Draft]]:
+    """Chunks 1, 2 and so on, of which `ahead` are being written at any time and `needed` are expected."""
+    numbers = count(1)
+    pending: deque[Future[list[_Packed]]] = deque()
+    ahead = ahead if needed is None else min(ahead, needed)
+    pending.extend(executor.submit(_write_chunk, order, number) for number in islice(numbers, ahead))
+
+    def results() -> Iterator[Iterator[Draft]]:
+        try:
+            for number in numbers:
+                if needed is None or number <= needed or not pending:
+                    pending.append(executor.submit(_write_chunk, order, number))
+                yield map(_unpack, _result(pending.popleft()))
+        finally:
+            for future in pending:
+                future.cancel()
+
+    return results()
+
+
+def _result(future: Future[list[_Packed]]) -> list[_Packed]:
+    try:
+        return future.result()
+    except (pickle.PicklingError, AttributeError) as error:
+        if "pickle" not in str(error).lower() and "local object" not in str(error):
+            raise
+        raise InputError(
+            f"A rule cannot be sent to another process: {error}. Define it at a module's top level."
+        ) from None
+
+
+def _write_chunk(order: Order, number: int) -> list[_Packed]:
+    writer = _load(order.path, stat(order.path).st_mtime_ns).writer(order.form, order.rules, order.request)
+    return [
+        (
+            [
+                piece.id if isinstance(piece, Token) and piece in _JOINTS else piece
+                for piece in draft.unlink()
+            ],
+            draft.place.lines,
+        )
+        for draft in writer.chunk(number)
+    ]
+
+
+def _unpack(packed: _Packed) -> Draft:
+    pieces: Pieces = None
+    for piece in reversed(packed[0]):
+        pieces = (_JOINTS[piece] if isinstance(piece, int) else piece), pieces
+    return Draft(pieces, b"", (), 0, Place(0, lines=packed[1]))
+
+
+@lru_cache(2)
+def _load(path: str, _version: int) -> "Model":
+    from verseloom.model import Model
+
+    return Model.load(path)

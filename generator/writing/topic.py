@@ -1,0 +1,81 @@
+"""Keeps a text to a subject."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verseloom.constraints.protocol import Constraint, Phrase, Wish, phrase_of
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.meanings import learnt_vectors, pretrained_vectors, telling_words
+from verseloom.search.obstacles import near_spellings
+
+VECTORS = ("corpus", "pretrained")
+_RELATED = 20
+"""For each word of the topic."""
+_LINES_APART = 3
+
+
+class Topic(Constraint[tuple[int, bool]]):
+    """Each sentence of prose, or at least every third line of verse, holds a word of the subject.
+
+    The state counts the lines read since the last such word, and says whether there was one.
+    """
+
+    advice = "name more words, or commoner ones"
+
+    def __init__(self, index: IndexedCorpus, text: str, vectors: str, is_verse: bool) -> None:
+        if vectors not in VECTORS:
+            raise InputError(f"The vectors are {' or '.join(VECTORS)}, not {vectors!r}.")
+        topic = phrase_of(text)
+        self._text = text
+        self._is_verse = is_verse
+        self.words = index.table("topic", (topic, vectors), lambda: related_words(index, topic, vectors))
+        self._wish = Wish(frozenset([(word,) for word in self.words]), urgent=is_verse)
+
+    def start(self) -> tuple[int, bool]:
+        return 1, False
+
+    def extend(self, state: tuple[int, bool], token: Token) -> tuple[int, bool] | None:
+        lines, is_met = state
+        if token.word in self.words:
+            return 0, True
+        if token is LINE_BREAK:
+            return (lines + 1, is_met) if lines < _LINES_APART else None
+        if token is BOUNDARY and not self._is_verse:
+            return None if lines else (1, True)
+        return state
+
+    def accepts(self, state: tuple[int, bool]) -> bool:
+        return state[1] and state[0] < _LINES_APART
+
+    def wish(self, state: tuple[int, bool]) -> Wish | None:
+        return self._wish if state[0] else None
+
+    def __str__(self) -> str:
+        return f'the topic "{self._text}"'
+
+
+def related_words(index: IndexedCorpus, topic: Phrase, vectors: str) -> frozenset[str]:
+    known = [word for word in topic if word in index.words.ids]
+    if vectors == "corpus" and (unknown := [word for word in topic if word not in known]):
+        raise InputError(
+            f'The corpus lacks the word "{unknown[0]}", so it cannot tell what is related. Its nearest spellings are '
+            f"{near_spellings(unknown[0], index)}. Pretrained vectors (--vectors pretrained) know any word."
+        )
+    words = list(dict.fromkeys([*telling_words(index.words), *topic]))
+    table = pretrained_vectors(words) if vectors == "pretrained" else learnt_vectors(index.words, words)
+    # Rounding keeps the last bits of a machine's arithmetic from changing the choice.
+    likeness = np.round(table @ table[[words.index(word) for word in topic]].T, 3)
+    nearest = np.argsort(-likeness, axis=0, kind="stable")[: min(_RELATED, len(words) // 50)]
+    related = {*known, *_inflections(index, topic), *(words[row] for row in nearest.ravel().tolist())}
+    return frozenset(word for word in related if word in index.words.ids)
+
+
+def _inflections(index: IndexedCorpus, topic: Sequence[str]) -> list[str]:
+    from nltk.stem.snowball import EnglishStemmer  # Slow to import.
+
+    stem, heads = EnglishStemmer().stem, tuple(word[:3] for word in topic)
+    stems = set(map(stem, topic))
+    return [word for word in index.words.ids if word.startswith(heads) and stem(word) in stems]
