@@ -11,7 +11,7 @@ from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.constraints.templates import Positions
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import read_text
-from verseloom.search.rules import TYPE_CHECKING, AnyConstraint
+from verseloom.search.rules import AnyConstraint
 from verseloom.search.task import Decoding, Task
 
 if TYPE_CHECKING:
