@@ -26,6 +26,7 @@ class Cost(NamedTuple):
     peak: int
     """Resident bytes."""
     output: str
+    """Empty if the command failed."""
 
 
 def run(*arguments: str | Path) -> Cost:
@@ -33,10 +34,8 @@ def run(*arguments: str | Path) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {command}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, peak, output)
+    return Cost(usage.ru_utime + usage.ru_stime, peak, "" if status else output)
 
 
 def write_tenth(books: list[Path], folder: Path) -> None:
@@ -67,7 +66,9 @@ def measure(label: str, corpus: Path, model: Path, idle: Cost, sonnets: int) -> 
     build = run("build", "-c", corpus, "-o", model, "--json")
     saved = json.loads(build.output)
     tokens = saved["tokens"]
-    times = [run("write", "sonnet", "-c", model, "--seed", str(seed)).seconds for seed in range(sonnets)]
+    tries = [run("write", "sonnet", "-c", model, "--seed", str(seed)) for seed in range(sonnets)]
+    failed = sum(not each.output for each in tries)
+    sonnet = f"{statistics.median(each.seconds for each in tries):.1f}" if tries else ""
     cells = [
         label,
         f"{tokens:,}",
@@ -76,7 +77,7 @@ def measure(label: str, corpus: Path, model: Path, idle: Cost, sonnets: int) -> 
         f"{build.peak / 1e6:,.0f}",
         f"{(build.peak - idle.peak) / tokens:.0f}",
         f"{saved['bytes'] / tokens:.1f}",
-        f"{statistics.median(times):.1f}" if times else "",
+        f"{sonnet} ({failed} failed)" if failed else sonnet,
     ]
     print("|", " | ".join(cells), "|", flush=True)
 

@@ -30,7 +30,8 @@ def describe(text: str, folded: str) -> tuple[str, str, bool, bool]:
     if text[-1] == GLUE:
         return text[:-1], folded.strip("'.,:"), False, True
     unspaced = text >= "\u2e80" and bool(HAN.match(text))
-    return text, folded.strip("'."), unspaced, unspaced
+    # Most words are their own folded spelling, and one string can serve as both.
+    return text, text if text == folded and text.isalpha() else folded.strip("'."), unspaced, unspaced
 
 
 def build_vocabulary(
