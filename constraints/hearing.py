@@ -119,7 +119,7 @@ _MET = (("", ""),)
 
 @dataclass(frozen=True)
 class Alliterate(Constraint[tuple[tuple[str, str], ...]]):
-    """In each line, `count` different weighty words begin with one consonant, with at most one other among them."""
+    """In each line, `count` weighty words begin with one consonant, with at most one other among them."""
 
     count: int = 3
     ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)

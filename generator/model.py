@@ -88,7 +88,7 @@ class Model:
         storage.save(self.words, path, {"tokens": self.tokens, "weights": self.weights})
 
     def with_text(self, *texts: str, weight: float | None = None, unit: str = "auto") -> "Model":
-        """A new model, the same as one built from the old text and this. Against `weight`, the old weighs 1."""
+        """A new model, as if built from the old text and this. Against `weight`, the old weighs 1."""
         return self._with(_named(texts, len(self.corpus.source_names)), weight, unit)
 
     def with_files(

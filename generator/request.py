@@ -166,7 +166,7 @@ class Request:
             0 < len(numbers) <= 2 and 1 <= numbers[0] <= numbers[-1] <= MAX_ORDER
         ):
             raise InputError(
-                f'The order is "auto", a number from 1 to {MAX_ORDER} or a range such as 3-6, not {self.order!r}.'
+                f'The order is "auto", from 1 to {MAX_ORDER}, or a range such as 3-6, not {self.order!r}.'
             )
         return range(numbers[0], numbers[-1] + 1)
 

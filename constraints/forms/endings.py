@@ -125,7 +125,7 @@ class Endings:
         return best
 
     def _family_of(self, place: _Place, sound: str, most: int) -> tuple[int, list[Reading]]:
-        """Up to `most` readings that all rhyme on a sound, and the sound's uses but for its commonest word."""
+        """A sound's uses but for its commonest word, and up to `most` readings that all rhyme on it."""
         members = self._by_sound(place).get(sound, [])
         voices: list[Reading] = []
         for _, reading in members:

@@ -52,7 +52,7 @@ def _company_of_endings(corpus: Corpus, company: Floats) -> Floats:
     shares = company / np.maximum(company.sum(1, keepdims=True) / 2, 1)
     order, sizes = np.argsort(ending_of, kind="stable"), np.bincount(ending_of)
     means = np.add.reduceat(shares[order], np.cumsum(sizes) - sizes) / sizes[:, None]
-    return np.asarray(means, np.float32)[ending_of]
+    return np.asarray(means[ending_of], np.float32)
 
 
 def _rounded(vectors: Floats) -> Floats:

@@ -19,7 +19,7 @@ False: the sentence ends at the gap. True: the tokens from gap to origin must fi
 the right. Runs: the whole sentence is settled.
 """
 Seam = tuple[int, int, int, int]
-"""The gap at which to leave a run, the peer at which to go on, the tokens that they share, and the slack spent."""
+"""The gap at which to leave a run, the peer to go on at, the tokens they share, and the slack spent."""
 
 
 class Chooser(ABC):

@@ -51,7 +51,7 @@ class Edges:
         return token if token.text in STOPS else None
 
     def stand_ins(self, token: Token) -> Ints:
-        """The positions that show what comes before a token of the user's: its own, or those of words like it."""
+        """Positions that show what precedes a token of the user's: its own, or those of words like it."""
         return self._index.table("stand-ins", token.word or token.text, lambda: self._stand_ins(token), 256)
 
     def _stand_ins(self, token: Token) -> Ints:

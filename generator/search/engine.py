@@ -58,7 +58,7 @@ class Engine:
         self._walks_first = bool(decoding and not plan.verse and not self._shares)
         self._is_exact = bool(decoding and decoding.is_exact)
         self._sweeping = self._sweep()
-        self._is_overfull = False
+        self._is_overfull = self._was_swept = False
         self._moves = 0
         self._deadline = 0.0
 
@@ -68,7 +68,9 @@ class Engine:
         None if it is proved that there is none, or if none was found within an effort of `patience`.
         """
         self._deadline = self._clock() + timeout
-        for effort in range(patience) if patience else count():
+        # Where the sweep gave the last text, the sampler's first tries are unlikely to give the next.
+        first, self._was_swept = _SWEEPS_FROM * self._was_swept, False
+        for effort in range(first, patience) if patience else count(first):
             moves = self._moves
             for draft in self._attempt(effort):
                 if draft and (poem := self._finish(draft)):
@@ -77,6 +79,7 @@ class Engine:
             if effort >= _SWEEPS_FROM:
                 poem, is_over = self._sweep_on(max((self._moves - moves) // 4, _LEAST_SWEEP), effort)
                 if poem or is_over:
+                    self._was_swept = True
                     return poem
         return None
 

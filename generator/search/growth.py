@@ -57,9 +57,9 @@ class Growth:
             reach = min(reach, self.word_positions[beyond])
         if reach < due.stop:
             return
-        if self.plan.index.is_sentence_end[reach] and (reach > start or runs):
-            if self.chooser.likes_ending(draft, reach):
-                yield self._left(draft, reach, reach, (start, reach, runs))
+        ends = self.plan.index.is_sentence_end[reach] and (reach > start or runs)
+        if ends and self.chooser.likes_ending(draft, reach):
+            yield self._left(draft, reach, reach, (start, reach, runs))
         stops = range(reach, max(due.stop, start + 1) - 1, -1)
         for stop, peer, shared, cost in self.chooser.seams_right(draft, stops, matched, room - places[reach]):
             while stop - shared > matched and tokens[stop - shared - 1] == tokens[peer - shared - 1]:
@@ -101,7 +101,7 @@ class Growth:
             yield self._left(taken, peer, self._origin(stop, peer, shared, origin))
 
     def _stops(self, draft: Draft, states: list[States], gap: int, origin: int, runs: "Runs | None") -> Move:
-        """Stop along a run to begin the text on the user's word, to set down their tokens, or to break a line."""
+        """Stop along a run to begin on the user's word, to set down their tokens, or to break a line."""
         chooser, edges = self.chooser, self.plan.edges
         reach = gap + 1 - len(states)
         for stop in range(reach, gap + 1) if edges.opening and not runs else ():
@@ -141,7 +141,7 @@ class Growth:
             yield self._left(broken, gap, origin, runs)
 
     def _set_down(self, draft: Draft, token: Token, gap: int) -> Move:
-        """Put in the user's tokens, which the corpus did not bring, and go on from where it has their like."""
+        """Put in the user's tokens, and go on from where the corpus has their like."""
         if self.chooser.nesting[gap]:
             return
         before, given = draft, self.joints.put(draft, token)

@@ -1,7 +1,8 @@
 """Judges a seam by what lies beyond the shared run.
 
 A seam is safe when the two passages could stand in for each other: their next words are of one class,
-and both are at the same point of a clause. The word lists are English; elsewhere only classes and marks speak.
+and both are at the same point of a clause. The word lists are English; in other languages only the
+classes and the marks speak.
 """
 
 import numpy as np
@@ -14,9 +15,9 @@ from verseloom.index.classes import CLASSES, WordClasses
 Flags = NDArray[np.bool_]
 
 _SUBJECTS = "i he she we they thou who"
-_FINITE = """am is are was were art wast wert has have had hath hast do does did doth dost didst will would shall
-should shalt wilt can could canst may might must don't didn't doesn't won't can't couldn't wouldn't isn't wasn't
-i'm i'll i've i'd it's he's she's that's there's you're you'll you've we'll tis twas let"""
+_FINITE = """am is are was were art wast wert has have had hath hast do does did doth dost didst will would
+shall should shalt wilt can could canst may might must don't didn't doesn't won't can't couldn't wouldn't
+isn't wasn't i'm i'll i've i'd it's he's she's that's there's you're you'll you've we'll tis twas let"""
 _PAST = "was were had did said could would came went"
 _SPEAKERS = "i me my you your thou thee thy we our i'm i'll don't"
 _SUBORDINATORS = "if when as though although while since because after before till until where whether unless"
@@ -54,7 +55,7 @@ class Judge:
         self._skipped = np.rint(distances * _SKIPPED_WORD_COST).astype(int).tolist()
 
     def doubts(self, own: int, peers: list[int], length: int) -> list[int]:
-        """The extra cost of a seam to each peer, where contexts of `length` tokens start at these positions."""
+        """The extra cost of a seam to each peer. Contexts of `length` tokens start at these positions."""
         classes, flags, flag_costs = self._classes, self._flags, self._flag_costs
         own_flags = flags[own]
         before, after = self._next[classes[own - 1]], self._next[classes[own + length]]
@@ -92,7 +93,7 @@ def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:
     def in_sentence(words: str) -> Flags:
         has = np.zeros(sentence[-1] + 1, bool)
         has[sentence[listed(words)[tokens]]] = True
-        return has.take(sentence)
+        return np.asarray(has[sentence], bool)
 
     joiners = listed(_JOINERS)
     is_verb = (_verbs(tokens, classes, listed(_SUBJECTS)) & is_word & ~joiners | listed(_FINITE))[tokens]

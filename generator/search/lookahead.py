@@ -60,7 +60,7 @@ class Lookahead:
         self._word_forks = [_forks(tier, positions, ~at_mark & (tokens[positions] != 0)) for tier in tiers]
 
     def table(self, goals: Costs) -> Costs:
-        """Costs by slot and gap, of going on along the run. `goals` gives the cost of opening a line at a gap."""
+        """By slot and gap, the cost of going on along the run. `goals` is that of opening a line there."""
         measure, size = self._measure, len(goals)
         along = np.full((measure.slots, size), NEVER, np.uint8)
         anyhow = along.copy()  # With a seam at the gap itself allowed too.

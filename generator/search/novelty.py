@@ -22,7 +22,7 @@ class Novelty:
         """No run can hold more words than this."""
 
     def passes_sentence(self, words: bytes, size: int) -> bool:
-        """Is the sentence in the first `size` bytes of a draft's words new, and no part of too long a copy?"""
+        """Is the sentence in the first `size` bytes of these words new, and no part of a long copy?"""
         if _SHORTEST_JUDGED <= size <= self.longest_run * WIDTH and self._is_copy(words[:size]):
             return False
         return not self._copies_more(words, size, self._limit)

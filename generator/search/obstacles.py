@@ -60,7 +60,7 @@ def _check_language(plan: Plan) -> None:
         share = plan.index.table("known", ear, lambda: _share_known(plan.index, ear))  # noqa: B023
         if share < _ENGLISH_SHARE:
             raise InputError(
-                f"The corpus does not seem to be English: the sound of only {share:.0%} of its words is known, "
+                f"The corpus does not seem to be English: only {share:.0%} of its words have a known sound, "
                 f"and {constraint} depends on sound. Use rules of length, words and letters, or give "
                 "pronunciations (--pronounce)."
             )
@@ -110,7 +110,7 @@ def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
         if all(index.corpus.vocabulary[id_].word for id_ in np.intersect1d(after, before).tolist()):
             raise Impossible(
                 f'Impossible: {constraint} cannot be met, because "{second}" never follows "{first}" in the '
-                "corpus. Ask for the words one by one, or use a template (--template), which takes any phrase.",
+                "corpus. Ask for the words one by one. A template (--template) takes any phrase.",
                 (str(constraint),),
             )
 
@@ -135,12 +135,13 @@ def _check_crossovers(plan: Plan) -> None:
     usable = next((order for order in range(length, 1, -1) if index.tokens.has_crossovers(order - 1)), None)
     if usable:
         raise Impossible(
-            f"Impossible at order {length + 1}: no two sentences cross on {length} tokens. Order {usable} would do.",
+            f"Impossible at order {length + 1}: no two sentences cross on {length} tokens. "
+            f"Order {usable} would do.",
             ("order",),
         )
     raise Impossible(
-        "Impossible: the corpus has no crossovers, so all it can write is its own sentences, and novelty blocks "
-        "those. Add text that shares words with it, or allow verbatim text (--allow-verbatim).",
+        "Impossible: the corpus has no crossovers, so it can write only its own sentences, which novelty "
+        "blocks. Add text that shares words with it, or allow verbatim text (--allow-verbatim).",
         ("novelty",),
     )
 

@@ -29,7 +29,7 @@ class Peers:
         self._temperature = plan.task.decoding.temperature if plan.task.decoding else 1
 
     def narrowed(self, pools: Sequence[Pool], low: int, high: int) -> Ints:
-        """The peers of some ranks that are in the first pool to have any; all of them if there are no pools."""
+        """The peers of some ranks that are in the first pool to have any; with no pools, all of them."""
         for pool in pools:
             start, end = pool.between(low, high)
             if start < end:
@@ -39,7 +39,7 @@ class Peers:
     def promising(
         self, peers: Ints, prospect: Prospect, budget: int, draft: Draft, junction: int
     ) -> Sequence[int]:
-        """Those from which the line can be finished within the budget. `junction` is a gap just broken at, or 0."""
+        """Those from which the line can be finished within the budget. `junction` is their gap, or 0."""
         if not prospect.outlook or not len(peers):
             return peers.data
         peers = thin(peers, self._random)

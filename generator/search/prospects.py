@@ -28,7 +28,7 @@ class Prospect(NamedTuple):
     outlook: list[Costs]
 
     def pools(self, favoured: Pool | bool | None) -> Sequence[Pool] | None:
-        """Where to look for peers, when asking the lures (True), a pool, or anyone (None). None for nowhere."""
+        """Where to look when asking the lures (True), a pool, or anyone (None). None for nowhere."""
         if favoured is True:
             return self.lures if self.lures and not self.demand else None
         return [self.demand] if self.demand else [favoured] if favoured else ()

@@ -190,7 +190,7 @@ class Sampler(Chooser):
         return hash(line) not in self._used_lines or self._effort >= _REUSES_LINES
 
     def _favourites(self, draft: Draft, length: int, gap: int) -> Sequence[Pool | bool | None]:
-        """Whom to ask first: True for the lures, then a source that is owed its share, then None for anyone."""
+        """Whom to ask for peers: the lures (True), then the source that is owed most, then anyone."""
         lured: list[Pool | bool | None] = [True] if self._prospects.may_lure else []
         if not self._shares:
             return [*lured, None]

@@ -1,11 +1,13 @@
 """Gives each weighted source its share of the text, by always turning to the one that is owed most."""
 
 from bisect import bisect_right
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.draft import Draft
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
@@ -27,7 +29,7 @@ class Shares:
         self._parts = [
             Part(
                 share,
-                index.table("part", (start, end), lambda: Pool(index, np.arange(start, end, dtype=np.int32))),
+                index.table("part", (start, end), partial(_pool, index, start, end)),
             )
             for (start, share), end in zip(plan.task.shares, ends, strict=True)
         ]
@@ -50,3 +52,7 @@ class Shares:
         for start, stop in runs:
             owed[bisect_right(self._starts, start) - 1] -= stop - start
         return owed
+
+
+def _pool(index: IndexedCorpus, start: int, end: int) -> Pool:
+    return Pool(index, np.arange(start, end, dtype=np.int32))

@@ -15,7 +15,7 @@ from verseloom.search.task import Decoding, Task
 
 _AUTO_ORDERS = {"char": 4, "subword": 3}
 _State = tuple[str, States, bytes, int]
-"""The end of the word being spelt, the rules' states, the packed words, and their length before this sentence."""
+"""The end of the word being spelt, the rules' states, the packed words, and where this sentence ends."""
 
 
 def spelt(

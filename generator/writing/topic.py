@@ -61,8 +61,9 @@ def related_words(index: IndexedCorpus, topic: Phrase, vectors: str) -> frozense
     known = [word for word in topic if word in index.words.ids]
     if vectors == "corpus" and (unknown := [word for word in topic if word not in known]):
         raise InputError(
-            f'The corpus lacks the word "{unknown[0]}", so it cannot tell what is related. Its nearest spellings are '
-            f"{near_spellings(unknown[0], index)}. Pretrained vectors (--vectors pretrained) know any word."
+            f'The corpus lacks the word "{unknown[0]}", so it cannot tell what is related. '
+            f"Its nearest spellings are {near_spellings(unknown[0], index)}. "
+            "Pretrained vectors (--vectors pretrained) know any word."
         )
     words = list(dict.fromkeys([*telling_words(index.words), *topic]))
     table = pretrained_vectors(words) if vectors == "pretrained" else learnt_vectors(index.words, words)

@@ -38,7 +38,7 @@ class Writer:
         self._engine = Engine(self._plan, seed, self._memory)
 
     def texts(self, wanted: int | None, chunks: Iterable[Iterable[Draft]] | None = None) -> Iterator[Poem]:
-        """So many texts, or all there are. `chunks` is `chunk(1)`, `chunk(2)` and so on, written elsewhere."""
+        """So many texts, or all there are. `chunks` are those from 1 on, if written elsewhere."""
         return self._counted(self._all(chunks), wanted)
 
     def best_texts(

@@ -1,0 +1,160 @@
+"""Faults that people meet in similar tools."""
+
+from itertools import islice, pairwise
+
+import oracles
+import pytest
+from oracles import FOX, OWLS
+
+from verseloom import Impossible, InputError, Model, TimedOut
+from verseloom.constraints import Constraint, Include, Lipogram, Words
+
+
+def texts(corpus, **options):
+    return {poem.text for poem in Model.from_text(corpus).stream(**{"order": 2, "seed": 1} | options)}
+
+
+def test_fox_and_dog():
+    new = {"A red fox jumped over the treat.", "The brown dog wept over the fallen log."}
+    assert texts(FOX, order=3) == new
+    assert texts(FOX, order=3, allow_verbatim=True) - new == {
+        "A red fox jumped over the fallen log.",
+        "The brown dog wept over the treat.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"include": "OWLS"}, "Red owls hunt at dawn."),
+        ({"end": "dusk"}, "Grey bats hunt at dusk."),
+        ({"start": "bats"}, "Bats hunt at dusk."),
+        ({"exclude": "at dusk"}, "Red owls hunt at dawn."),
+    ],
+)
+def test_words_anchor_the_sentence(options, expected):
+    assert texts(OWLS, **options) == {expected}
+
+
+def test_a_text_may_end_where_no_sentence_does():
+    assert texts("Red owls hunt mice at dusk. Grey bats hunt moths.", end="mice") == {"Grey bats hunt mice."}
+
+
+def test_a_missing_word_is_named_with_near_spellings():
+    with pytest.raises(InputError, match=r'lacks the word "moles".*"owls".*--template'):
+        texts(OWLS, start="Moles")
+
+
+@pytest.mark.parametrize(
+    ("corpus", "options", "message"),
+    [
+        (OWLS, {"order": 6}, r"at order 6.*Order 3 would do"),
+        ("Owls hunt.", {}, "no crossovers"),
+        ("Owls hunt. Bats sleep.", {"min_words": 2, "max_words": 2}, "novelty"),
+        (OWLS, {"min_words": 9}, "Blocked by at least 9 words"),
+        (OWLS, {"include": "owls", "exclude": "Owls"}, 'exclude "Owls" forbids'),
+        (OWLS, {"include": "owls", "lipogram": "w"}, "lipogram"),
+        (OWLS, {"include": "owls bats"}, '"bats" never follows "owls"'),
+        (OWLS, {"include": "red owls hunt", "max_words": 2}, "at least 3 words"),
+        (OWLS, {"meter": "iambic dimeter", "scheme": "AA"}, "rhyme"),
+    ],
+)
+def test_a_failure_names_its_cause(corpus, options, message):
+    with pytest.raises(Impossible, match=message) as failure:
+        texts(corpus, **options)
+    assert failure.value.proved
+    assert failure.value.blockers
+
+
+def test_running_out_of_time_is_no_proof(sample):
+    def never(text):
+        return False
+
+    with pytest.raises(TimedOut, match=r"Time ran out.*never") as failure:
+        sample.write("sentence", never, timeout=0.2)
+    assert not failure.value.proved
+
+
+def test_a_changed_capital_is_not_new():
+    corpus = "The owls hunt Mice at dusk. Bats hunt mice at dusk. We call the owls Mice at dawn."
+    assert "the owls hunt mice at dusk." not in {text.lower() for text in texts(corpus)}
+
+
+def test_a_supplied_phrase_is_not_held_against_the_user(sample):
+    line = "It brings a boot, a bottle, and a door, and lays them out in rows"
+    assert " ".join(oracles.words(line)) in " ".join(oracles.words(sample.write(include=line, seed=1).text))
+
+
+def test_a_sentence_follows_on_from_the_last(sample, sample_text):
+    for poem in sample.write_many(20, sentences=2, seed=1):
+        first, second = oracles.sentences(poem.text)
+        assert oracles.is_run([first[-1], second[0]], sample_text)
+
+
+def test_a_misspelt_keyword_is_named(sample):
+    with pytest.raises(TypeError, match="max_wrds"):
+        sample.write(max_wrds=3)
+
+
+@pytest.mark.parametrize("order", [2, 3, "auto", "3-6"])
+def test_sentences_are_new_and_different(sample, sample_text, order):
+    found = [poem.text for poem in sample.write_many(450, order=order, seed=2)]
+    assert len(set(found)) == len(found)
+    assert all(oracles.is_novel(text, sample_text) for text in found)
+
+
+def test_a_fixed_order_keeps_to_its_ngrams(sample, sample_text):
+    for poem in sample.write_many(50, order=4, seed=3):
+        for clause in poem.text.split(","):
+            found = oracles.words(clause)
+            assert all(oracles.is_run(found[at : at + 4], sample_text) for at in range(len(found) - 3))
+
+
+def test_rules_of_every_kind_combine(sample):
+    rules = Include("moon"), Words(6, 12), Lipogram("z"), lambda text: "," in text
+    for poem in islice(sample.stream("sentence", *rules, seed=1), 5):
+        assert "moon" in oracles.words(poem.text)
+        assert 6 <= len(oracles.words(poem.text)) <= 12
+        assert "," in poem.text
+
+
+def test_a_user_can_write_a_constraint(sample):
+    class NoLongerThanTheNext(Constraint):
+        def start(self):
+            return 99
+
+        def extend(self, state, token):
+            return state if not token.word else len(token.word) if len(token.word) <= state else None
+
+    lengths = list(map(len, oracles.words(sample.write("sentence", NoLongerThanTheNext(), seed=1).text)))
+    assert all(first <= second for first, second in pairwise(lengths))
+
+
+def test_quotes_and_brackets_stay_matched():
+    corpus = (
+        'Owls (mostly the old ones) hunt in the dark. "Go in the house," she said to the old dog. '
+        'He said, "The old ones sleep in the house." Bats (in the dark) hunt the old moths.'
+    )
+    found = [poem.text for poem in islice(Model.from_text(corpus).stream(seed=1), 60)]
+    assert any("(" in text for text in found)
+    assert any("“" in text for text in found)
+    assert all(text.count("(") == text.count(")") and text.count("“") == text.count("”") for text in found)
+
+
+def test_unpunctuated_lines_get_no_stops():
+    assert texts("red owls hunt mice\ngrey bats hunt moths") == {"Red owls hunt moths", "Grey bats hunt mice"}
+
+
+def test_spans_show_where_each_run_came_from(sample, sample_text):
+    lines = sample_text.splitlines()
+    for poem in sample.write_many(5, "quatrain", seed=1):
+        assert oracles.words(" ".join(span.text for span in poem.spans)) == oracles.words(poem.text)
+        for span in poem.spans:
+            assert span.text in poem.text
+            assert " ".join(oracles.words(span.text)) in " ".join(
+                oracles.words(" ".join(lines[span.line - 1 :][:3]))
+            )
+
+
+def test_a_long_text_needs_no_deep_recursion(sample):
+    assert len(oracles.sentences(sample.write(sentences=400, seed=1, order=2, timeout=60).text)) == 400
