@@ -106,11 +106,14 @@ def counts(index: IndexedCorpus) -> None:
 
 
 def smoothings(index: IndexedCorpus, held_out: Corpus) -> None:
+    """Over the known tokens, or else a smoothing would gain by betting on the one unknown word."""
+    ids = Encoder.of(index).corpus(held_out).ids
+    runs, known = [ids.tolist()], ids != UNKNOWN
+    print(f"Perplexity by order, without the {1 - known.mean():.1%} of tokens that are unknown:")
     for name in list(SMOOTHINGS)[1:]:
         models = {order: LanguageModel(index, order, name) for order in (2, 3, 4, 5, "unbounded")}
-        print(
-            name, *(f"{order}: {model.perplexity(held_out):.1f}" for order, model in models.items()), sep="  "
-        )
+        found = {order: perplexity(model.probabilities(runs, [0])[known]) for order, model in models.items()}
+        print(f"  {name}", *(f"{order}: {figure:.0f}" for order, figure in found.items()), sep="  ")
 
 
 def main(data: Path) -> None:

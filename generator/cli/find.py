@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from verseloom.cli.next import echo_json, how_many, limit_option, printable
+from verseloom.cli.next import echo_json, how_many, limit_option
 from verseloom.cli.options import corpus_options, json_option, load_model
+from verseloom.corpora.errors import printable
 
 if TYPE_CHECKING:
     from verseloom.language.find import Found
@@ -23,12 +24,8 @@ def find(phrase: str, limit: int | None, as_json: bool, **corpus: Any) -> None:
 
     Letter case is ignored. Each ___ stands for any one word: "the ___ of".
     """
-    from verseloom.language.find import find as find_phrase
-
-    if "tokens" in corpus:
-        corpus["tokens"] = "word"  # However words are cut, a phrase stands in the same places.
     shown = how_many(limit, as_json)
-    found = find_phrase(load_model(**corpus).index, phrase, shown)
+    found = load_model(**corpus).find(phrase, shown)
     if as_json:
         echo_json(vars(found) | {"matches": [match._asdict() for match in found.matches]})
         return

@@ -1,7 +1,6 @@
 """`verseloom next`: what follows or precedes a text. Also what `fill`, `score` and `find` share with it."""
 
 import json
-import re
 from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -9,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verseloom.cli.options import corpus_options, json_option, load_model
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, printable
 
 if TYPE_CHECKING:
     from verseloom.language.model import Distribution, LanguageModel
 
 SMOOTHING_NAMES = ("none", "add-k", "backoff", "interpolated", "witten-bell", "kneser-ney")
 _SHOWN = 10
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 limit_option = click.option(
     "-n",
@@ -42,17 +40,15 @@ def language_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def load_language(
     order: str | None, smoothing: str | None, k: float | None, **corpus: Any
 ) -> "LanguageModel":
-    from verseloom.language.model import LanguageModel
-
     if k is not None and smoothing not in (None, "add-k"):
         raise InputError(f"--k belongs to --smoothing add-k, not to {smoothing}.")
     model = load_model(**corpus)
-    return LanguageModel(
-        model.index,
+    if model.weights:
+        click.echo("Weights steer writing only. Probabilities follow the plain counts.", err=True)
+    return model.language(
         int(order) if order and order.isdecimal() else order or "auto",
         smoothing or ("kneser-ney" if k is None else "add-k"),
         1.0 if k is None else k,
-        getattr(model, "splitter", None),
     )
 
 
@@ -61,15 +57,8 @@ def how_many(limit: int | None, as_json: bool) -> int | None:
     return _SHOWN if limit is None and not as_json else limit or None
 
 
-def printable(text: str) -> str:
-    """A text without the control characters by which a file could drive the terminal."""
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "", text)
-
-
 def echo_json(record: dict[str, Any]) -> None:
-    # JSON escapes only the controls below the space.
-    line = json.dumps(record, ensure_ascii=False)
-    click.echo(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", line))
+    click.echo(printable(json.dumps(record, ensure_ascii=False)))  # JSON escapes only some controls.
 
 
 def echo_distribution(distribution: "Distribution", limit: int | None, as_json: bool) -> None:

@@ -2,14 +2,15 @@
 
 import math
 import os
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from verseloom.cli.next import echo_json, language_options, load_language, printable
+from verseloom.cli.next import echo_json, language_options, load_language
 from verseloom.cli.options import corpus_options, json_option
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, printable
 
 if TYPE_CHECKING:
     from verseloom.language.scores import Score
@@ -70,6 +71,8 @@ def _neural_scores(model: str, lines: list[str]) -> list["Score"]:
     from verseloom.language.neural import NeuralScorer
 
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     return NeuralScorer(model).score_many(lines)
 
 
@@ -92,7 +95,8 @@ def _record(score: "Score", surprisal: bool) -> dict[str, Any]:
 
 
 def _row(score: "Score", surprisal: bool) -> str:
-    row = f"{score.probability:11.3g}  {score.log2:8.2f}  {score.perplexity:10.2f}  {printable(score.text)}"
+    text = printable(score.text.replace("\t", " "))
+    row = f"{score.probability:11.3g}  {score.log2:8.2f}  {score.perplexity:10.2f}  {text}"
     if score.unknown:
         row += click.style(f"  [unknown: {printable(', '.join(score.unknown))}]", fg="yellow")
     if surprisal:

@@ -1,9 +1,9 @@
 """Scoring by a pretrained causal language model, to compare with counting and to rerank texts."""
 
 import math
+import os
 from collections.abc import Iterator, Sequence
 from importlib import import_module
-from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from verseloom.corpora.errors import InputError
@@ -22,8 +22,10 @@ class _Window(NamedTuple):
 class NeuralScorer:
     """A model from the Hugging Face hub or a folder. Code that comes with a model is never run."""
 
-    def __init__(self, name_or_folder: str | PathLike[str]) -> None:
-        name = fspath(name_or_folder)
+    def __init__(self, name_or_folder: str | os.PathLike[str]) -> None:
+        name = os.fspath(name_or_folder)
+        if (name.startswith(".") or os.path.isabs(name)) and not os.path.isdir(name):
+            raise InputError(f"There is no folder {name!r} to load a model from.")
         try:
             self._torch: Any = import_module("torch")
             transformers: Any = import_module("transformers")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from verseloom.corpora.chunks import runs as spread
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.tokens import TokenIndex
 
@@ -54,7 +55,7 @@ class RunFinder:
 
     def __init__(self, index: TokenIndex) -> None:
         positions = index.suffixes.positions
-        self._size = len(positions)
+        self._index, self._size = index, len(positions)
         # By rank: the suffix's first token, then the rank of the rest. That is how ranks are sorted.
         self._keys = index.tokens[positions] * np.int64(self._size)
         self._keys[1:] += index.ranks[positions[1:] + 1]
@@ -90,13 +91,28 @@ class RunFinder:
     def find(self, ids: Longs | NDArray[np.int32], ends: Longs, lengths: Longs) -> Ranges:
         """The ranges of the runs `ids[end - length : end]`."""
         ranges = self.everything(len(ends))
-        live, done = np.flatnonzero(lengths), 0
+        live, unread, done = np.flatnonzero(lengths), lengths.copy(), 0
+        found = ranges.take(live)
         while len(live):
             done += 1
             tokens = ids[ends[live] - done].astype(np.int64, copy=False)
-            longer = self.prepend(tokens, ranges.take(live)) if done > 1 else self.single(tokens)
-            ranges.put(live, longer)
-            live = live[(lengths[live] > done) & (longer.high > longer.low)]
+            found = self.prepend(tokens, found) if done > 1 else self.single(tokens)
+            ranges.put(live, found)
+            unread[live] -= 1
+            going = np.flatnonzero((lengths[live] > done) & (found.sizes > 1))
+            live, found = live[going], found.take(going)
+
+        # Where a run's end occurs just once, comparing the rest in that place beats searching on.
+        lone = np.flatnonzero((ranges.sizes == 1) & (unread > 0))
+        sizes = unread[lone]
+        starts = self._index.suffixes.positions[ranges.low[lone]] - sizes
+        places = spread(starts, sizes)
+        wanted = ids[places + np.repeat(ends[lone] - lengths[lone] - starts, sizes)]
+        differs = np.logical_or.reduceat(
+            self._index.tokens.take(places, mode="clip") != wanted, np.cumsum(sizes) - sizes
+        )
+        ranges.low[lone] = self._index.ranks.take(starts, mode="clip")
+        ranges.high[lone] = ranges.low[lone] + (~differs & (starts >= 0))
         return ranges
 
     def count(self, runs: Sequence[Sequence[int]]) -> Longs:

@@ -81,6 +81,25 @@ def test_score_lists_unknown_words_and_surprisals(run):
     assert max(found["surprisals"]) == found["surprisals"][found["tokens"].index("moles")]
 
 
+def test_characters_as_tokens(run):
+    names, options = "Joanna\nJohn\nAnn Lee\n", ("--tokens", "char", "--order", "3", "--smoothing", "none")
+    assert run(next_command, "Jo", *options, corpus=names).stdout == "0.5000  a\n0.5000  h\n"
+    assert run(next_command, "", *options, corpus=names).stdout == "0.6667  J\n0.3333  A\n"
+    assert run(next_command, "Ann", *options, corpus=names).stdout.split()[1::2] in (["a", "␣L"], ["␣L", "a"])
+    assert run(fill, "Ann ___", *options, corpus=names).stdout == "1.0000  Lee\n"
+    [found] = records(run(score, "-", *options, "--json", corpus=names, stdin="anna"))
+    assert found["probability"] == pytest.approx(1 / 3 * 1 / 2)
+    assert records(run(find, "john", "--tokens", "char", "--json", corpus=names))[0]["count"] == 1
+
+
+def test_subwords_leave_no_word_unknown(run):
+    pytest.importorskip("tokenizers", reason="needs the subword extra")
+    [found] = records(run(score, "-", "--tokens", "subword", "--json", corpus=K, stdin="Bats hunts"))
+    assert found["unknown"] == []
+    distribution = records(run(next_command, "Red", "--tokens", "subword", "--json", corpus=K))
+    assert sum(record["probability"] for record in distribution) == pytest.approx(1)
+
+
 def test_held_out_perplexity(run):
     assert run(score, "-", "--held-out", *BIGRAMS, stdin="the cat runs\nthe dog runs").stdout == "1.32\n"
 

@@ -50,6 +50,8 @@ def test_the_command_ranks_fluent_text_first(transformers):
 def test_a_folder_without_a_model_is_named(transformers, tmp_path):
     with pytest.raises(InputError, match="Cannot load the model"):
         NeuralScorer(tmp_path)
+    with pytest.raises(InputError, match="no folder"):
+        NeuralScorer(tmp_path / "missing")
 
 
 def test_a_models_own_code_is_not_run(transformers, tmp_path):
