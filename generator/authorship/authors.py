@@ -18,6 +18,7 @@ from verseloom.authorship.works import (
     FEWEST_WORDS,
     Work,
     count_words,
+    opening,
     read_passage,
     read_questioned,
     windows,
@@ -32,7 +33,7 @@ class Window:
     """How many words of the text come before it."""
     stop: int
     opening: str
-    """Its first words and marks, to find it by."""
+    """Its first words, to find it by."""
     attribution: Attribution
 
 
@@ -100,7 +101,7 @@ class Authors:
         cut = windows(read_questioned(text), window, step)
         judged = self._judge(method).attribute([passage for _, passage in cut], executor)
         return [
-            Window(start, start + attribution.words, " ".join(passage[:6]), attribution)
+            Window(start, start + attribution.words, opening(passage), attribution)
             for (start, passage), attribution in zip(cut, judged, strict=True)
         ]
 
@@ -113,7 +114,7 @@ class Authors:
             ranking = [name for name in self.attribute(text).scores if name not in (author, rival)]
             author = ranking.pop(0) if author is None else author
             rival = ranking.pop(0) if rival is None else rival
-        clues = self._usage.clues(read_questioned(text), self._number(author), self._number(rival), limit)
+        clues = self._usage.clues(read_questioned(text), self.number(author), self.number(rival), limit)
         return Evidence(author, rival, *clues)
 
     def cross_validate(
@@ -137,11 +138,12 @@ class Authors:
     def likeness(self, like: str | Mapping[str, float], unlike: Sequence[str] = ()) -> Callable[[str], float]:
         """A quick scorer for texts of any length. Higher is more like an author, or a blend by shares."""
         shares = {like: 1.0} if isinstance(like, str) else like
-        liked = {self._number(name): share for name, share in shares.items()}
-        unliked = [self._number(name) for name in ([unlike] if isinstance(unlike, str) else unlike)]
+        liked = {self.number(name): share for name, share in shares.items()}
+        unliked = [self.number(name) for name in ([unlike] if isinstance(unlike, str) else unlike)]
         return Likeness(self._scorer(DEFAULT_METHOD), len(self.names), liked, unliked)
 
-    def _number(self, name: str) -> int:
+    def number(self, name: str) -> int:
+        """An author's place in `names`."""
         if name not in self.names:
             raise InputError(f"There is no author {name!r}. Choose from {', '.join(self.names)}.")
         return self.names.index(name)

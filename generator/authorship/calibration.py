@@ -25,6 +25,7 @@ class Scale(NamedTuple):
     least_lead: float
     """An author fits only if their score is this far above the mean score."""
     most_strangeness: float
+    """No author fits a text with a larger share of unknown words: a little more than any trial had."""
     offsets: Floats
     """By author: what to take off a score."""
 
@@ -72,7 +73,7 @@ def _scale(trials: Trials, level: bool, single_share: float) -> Scale:
     return Scale(
         sharpness=sharpness * _SHARPNESS_ACROSS_WORKS**single_share,
         least_lead=min(small, _SHARE_OF_USUAL_LEAD * usual) * _LEAD_ACROSS_WORKS**single_share,
-        most_strangeness=min(2 * strangeness + 0.1, (1 + strangeness) / 2),
+        most_strangeness=min(1.2 * strangeness + 0.02, (1 + strangeness) / 2),
         offsets=offsets,
     )
 

@@ -69,7 +69,7 @@ class Usage:
         def best(side: Floats, log_ratios: Floats) -> list[Clue]:
             # What only one of an author's works uses is its subject, not their habit.
             habitual = np.count_nonzero(side, axis=1) >= min(side.shape[1], 2)
-            weights = np.sqrt(counts) * log_ratios * (habitual & (log_ratios >= np.log(_LEAST_RATIO) - 1e-9))
+            weights = np.sqrt(counts) * log_ratios * (habitual & (log_ratios >= np.log(_LEAST_RATIO)))
             return [
                 Clue(" ".join(phrases[row]), int(counts[row]), *(_RATE_WORDS * rates[:, row]).tolist())
                 for row in _distinct(phrases, weights, limit)

@@ -67,7 +67,7 @@ class Judge:
             notes.append("No candidate fits: none stands out as the known authors do in their own works.")
         if words < _SHORT_WORDS:
             notes.append(f"At {words} words the text is too short to judge well.")
-        # The trials say nothing of a text in another language, so it gets even odds.
+        # The trials say nothing of a text in another language or idiom, so it gets even odds.
         probabilities = self._calibration.probabilities(scores * (0 if foreign else scale.sharpness))
         order = np.argsort(-scores, kind="stable").tolist()
         return Attribution(

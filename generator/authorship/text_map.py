@@ -8,7 +8,7 @@ import numpy as np
 from verseloom.authorship.delta import WordRates, unit_rows
 from verseloom.authorship.works import Passage, Work
 
-_WORDS = 500
+_WORDS = 100  # With more, the map shows subjects before it shows authors.
 
 
 @dataclass(frozen=True)

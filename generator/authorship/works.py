@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from verseloom.corpora.tokenize import tokenize
 Passage = list[str]
 """Words and marks as they were spelt, letter case included."""
 FEWEST_WORDS = 4
+_OPENING_WORDS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,10 @@ def is_word(spelling: str) -> bool:
 
 def count_words(passage: Passage) -> int:
     return len(passage) - sum(map(KINDS.__contains__, passage))
+
+
+def opening(passage: Passage) -> str:
+    return " ".join(islice(filter(is_word, passage), _OPENING_WORDS))
 
 
 def count_authors(works: Sequence[Work]) -> int:

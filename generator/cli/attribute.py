@@ -13,7 +13,7 @@ from verseloom.cli.options import json_option
 from verseloom.corpora.errors import InputError
 
 if TYPE_CHECKING:
-    from verseloom.authorship import Attribution, Authors, Evidence, Validation, Window
+    from verseloom.authorship import Attribution, Evidence, Validation, Window
 
 _RIVALS_SHOWN = 3
 
@@ -23,6 +23,7 @@ _RIVALS_SHOWN = 3
 @option("--known", required=True, metavar="DIR", help="Holds a folder for each author, a file for each work.")
 @option("--method", default="combined", metavar="NAME", help="combined, language-model, burrows or cosine.")
 @option("--evidence", is_flag=True, help="Show the words and phrases that tell the best two apart.")
+@option("--rival", metavar="AUTHOR", help="Show the evidence against this author, not the second best.")
 @option("--window", type=int, metavar="WORDS", help="Judge passages of this length along each text.")
 @option("--step", type=int, metavar="WORDS", help="How far the window moves. By default, half its length.")
 @option("--cross-validate", is_flag=True, help="In place of FILE: judge each known work without it.")
@@ -35,6 +36,7 @@ def attribute(
     known: str,
     method: str,
     evidence: bool,
+    rival: str | None,
     window: int | None,
     step: int | None,
     cross_validate: bool,
@@ -57,6 +59,7 @@ def attribute(
         raise InputError("Give either a FILE to attribute or --cross-validate.")
     if step is not None and (window is None or cross_validate):
         raise InputError("--step needs --window and a FILE.")
+    evidence = evidence or rival is not None
     if evidence and (window is not None or cross_validate):
         raise InputError("--evidence is for a whole FILE, without --window or --cross-validate.")
     if plot and window is not None and len(files) > 1:
@@ -69,6 +72,8 @@ def attribute(
         read_questioned(text, "Standard input" if file == "-" else file)
 
     authors = Authors.from_folder(known, encoding)
+    if rival is not None:
+        authors.number(rival)
     if cross_validate:
         validation = authors.cross_validate(method, folds, window)
         _print_validation(validation, as_json)
@@ -82,7 +87,11 @@ def attribute(
                 plots.plot_rolling(windows, plot)
     else:
         for file in files:
-            _print_attribution(authors, file, texts[file], method, evidence, as_json)
+            found = authors.attribute(texts[file], method)
+            best, second, *_ = found.scores
+            against = second if rival in (None, best) else rival
+            clues = authors.evidence(texts[file], best, against) if evidence else None
+            _print_attribution(file, found, clues, as_json)
         if plot:
             plots.plot_map(authors.map(texts), plot)
 
@@ -96,15 +105,11 @@ def _percent(probability: float) -> str:
     return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
 
 
-def _print_attribution(
-    authors: "Authors", file: str, text: str, method: str, with_evidence: bool, as_json: bool
-) -> None:
-    found = authors.attribute(text, method)
-    best, *rivals = found.scores
-    evidence = authors.evidence(text, best, rivals[0]) if with_evidence else None
+def _print_attribution(file: str, found: "Attribution", evidence: "Evidence | None", as_json: bool) -> None:
     if as_json:
         _print_json(file, found, **({"evidence": asdict(evidence)} if evidence else {}))
         return
+    best, *rivals = found.scores
     others = ", ".join(f"{name} {_percent(found.probabilities[name])}" for name in rivals[:_RIVALS_SHOWN])
     verdict = click.style(best, bold=True) if found.fits else f"nearest is {best}"
     click.echo(f"{file}: {verdict} {_percent(found.confidence)} ({others})")

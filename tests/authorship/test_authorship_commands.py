@@ -71,6 +71,7 @@ def test_an_empty_folder_is_named(folder):
         ("- --known known", "Standard input is too short to judge"),
         ("new.txt --known missing", "Cannot read the folder missing"),
         ("new.txt --known known/ann", "a folder for each author"),
+        ("new.txt --known known --rival cyd", "no author 'cyd'"),
         ("--known known", "either a FILE"),
         ("new.txt --known known --step 5", "needs --window"),
         ("new.txt --known known --window 0", "window must be"),
