@@ -25,6 +25,8 @@ class Ending(NamedTuple):
     reading: Reading | None
     """None unless the line is rhymed."""
     end_word: str | None
+    rhyme: str | None = None
+    sounds: frozenset[str] = frozenset()
 
 
 class _Place(NamedTuple):

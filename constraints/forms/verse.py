@@ -1,6 +1,7 @@
 """A form's meter, rhyme and end words as one constraint, so that all agree on one reading of each word."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from verseloom.constraints.forms.endings import Ending, Endings
@@ -13,6 +14,7 @@ from verseloom.corpora.tokens import LINE_BREAK, Token
 
 _NEARBY = 4
 """Unrhymed lines this close together do not end on one word."""
+_rhymes = lru_cache(1 << 16)(rhymes)
 
 
 class Way(NamedTuple):
@@ -126,19 +128,22 @@ class Verse(Constraint[VerseState]):
             return
         for reading in readings if carries_rhyme(word) else ():
             slots = line.measure.back(way.slots, (reading,))
-            if slots and self._sound_fits(number, word, reading, way.endings):
-                yield Way(slots, (*kept, Ending(number, word, reading, line.end_word)))
+            if slots and self._sound_fits(line.rhyme, word, reading, way.endings):
+                yield Way(
+                    slots,
+                    (*kept, Ending(number, word, reading, line.end_word, line.rhyme, rhyme_sounds(reading))),
+                )
 
-    def _sound_fits(self, number: int, word: str, reading: Reading, endings: tuple[Ending, ...]) -> bool:
+    def _sound_fits(self, label: str, word: str, reading: Reading, endings: tuple[Ending, ...]) -> bool:
         """Lines with one label rhyme, and lines with two do not."""
-        lines, sounds = self.form.lines, rhyme_sounds(reading)
+        sounds = rhyme_sounds(reading)
         for past in endings:
             if past.reading is None or past.word == word:
                 continue
-            if lines[past.number].rhyme == lines[number].rhyme:
-                if not rhymes(reading, past.reading, self.form.rhyme):
+            if past.rhyme != label:
+                if not sounds.isdisjoint(past.sounds):
                     return False
-            elif not sounds.isdisjoint(rhyme_sounds(past.reading)):
+            elif not _rhymes(reading, past.reading, self.form.rhyme):
                 return False
         return True
 

@@ -17,13 +17,27 @@ def pack(ids: Sequence[int] | Ints) -> bytes:
     return np.asarray(ids, ">u4").tobytes()
 
 
+def _sort_suffixes(ids: Ints) -> Ints:
+    """As `divsufsort(ids)`, in under half the memory: ids take the fewest bytes, and are sifted in place."""
+    width = max(1, (int(ids.max()).bit_length() + 7) // 8)
+    order = divsufsort(ids.astype(">u4").view(np.uint8).reshape(-1, WIDTH)[:, -width:].ravel())
+    kept = 0
+    for block in np.array_split(order, len(order) // 2**16 + 1):
+        starts = block // width
+        starts = starts.compress(starts * width == block)
+        order[kept : kept + len(starts)] = starts
+        kept += len(starts)
+    # The copy gives the array a format that memoryview reads.
+    positions: Ints = order[:kept].astype(np.int32)
+    return positions
+
+
 class SuffixArray:
     """Every position of a sequence, sorted by what stands from there on. A place in that order is a rank."""
 
     def __init__(self, ids: Ints, positions: Ints | None = None) -> None:
         """`positions` spares the sorting, where it was saved."""
-        # The copy gives the array a format that memoryview reads.
-        self.positions: Ints = divsufsort(ids).astype(np.int32) if positions is None else positions
+        self.positions: Ints = _sort_suffixes(ids) if positions is None else positions
         self.packed = pack(ids)
         self._positions = self.positions.data
         self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).tolist()

@@ -21,6 +21,7 @@ class WordIndex:
         self.places: Ints = np.cumsum(is_word, dtype=np.int32) - is_word
         """How many words come before each position."""
         self.stream: Ints = word_ids[self.positions]
+        del word_ids, is_word  # Sorting is the peak of a build.
         self.suffixes = SuffixArray(self.stream, suffixes)
 
         self._opens_line = np.zeros(len(self.stream) + 1, bool)

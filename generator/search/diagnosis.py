@@ -10,7 +10,8 @@ from verseloom.constraints.forms.measures import Measure
 from verseloom.corpora.errors import VerseloomError
 from verseloom.errors import Impossible, SearchError, TimedOut
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.search.engine import Engine, Memory, OutOfTime
+from verseloom.search.engine import Engine, OutOfTime
+from verseloom.search.memory import Memory
 from verseloom.search.obstacles import check_plan
 from verseloom.search.plan import Plan
 from verseloom.search.task import Task

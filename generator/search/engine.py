@@ -4,7 +4,6 @@ All budgets count moves, never seconds, so the clock can stop a search but canno
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import count, islice
 from random import Random
 from time import monotonic
@@ -13,6 +12,7 @@ from verseloom.poem import Poem, compose
 from verseloom.search.draft import Draft
 from verseloom.search.growth import Growth
 from verseloom.search.joints import Move
+from verseloom.search.memory import Memory
 from verseloom.search.plan import Plan
 from verseloom.search.sampler import Sampler
 from verseloom.search.shares import Shares
@@ -34,14 +34,6 @@ class OutOfTime(Exception):
     pass
 
 
-@dataclass
-class Memory:
-    """A hash for each text and each line that a batch has given."""
-
-    texts: set[int] = field(default_factory=set)
-    lines: set[int] = field(default_factory=set)
-
-
 class Engine:
     def __init__(self, plan: Plan, seed: int, memory: Memory, stream: int = 0) -> None:
         """Engines with one seed but different streams write different texts."""
@@ -49,9 +41,10 @@ class Engine:
         self._seed = seed
         self._random = Random(seed + (stream << 64))
         self._seen, self._used_lines = memory.texts, memory.lines
+        self._passages = memory.passages if plan.seams.telescopes else None
         self._set_aside: list[Draft] = []
         self._shares = Shares(plan, self._random) if plan.task.shares else None
-        self._sampler = Sampler(plan, self._random, self._used_lines, self._shares)
+        self._sampler = Sampler(plan, self._random, memory, self._shares)
         self._growth = Growth(plan, self._sampler)
         decoding = plan.task.decoding
         self._walk = Walk(plan, self._random, decoding) if decoding else None
@@ -83,9 +76,20 @@ class Engine:
                     return poem
         return None
 
-    def admit(self, draft: Draft) -> Poem | None:
+    def admit(self, text: Poem | Draft) -> Poem | None:
         """Another engine's text, if this one could have given it now."""
-        return self._finish(draft) if self._used_lines.isdisjoint(map(hash, draft.place.lines)) else None
+        poem = (
+            text
+            if isinstance(text, Poem)
+            else compose(text, self._plan.index.corpus, self._plan.form, self._seed)
+        )
+        if hash(poem.text) in self._seen or not self._used_lines.isdisjoint(
+            map(hash, poem.draft.place.lines)
+        ):
+            return None
+        self._seen.add(hash(poem.text))
+        self._used_lines.update(map(hash, poem.draft.place.lines))
+        return poem
 
     def _attempt(self, effort: int) -> Iterator[Draft | None]:
         if self._walk and (self._is_exact or (effort < _WALKS_UNTIL and self._walks_first)):
@@ -154,6 +158,11 @@ class Engine:
             self._seen.add(hash(poem.text))
             if draft.place.lines:
                 self._used_lines.update(map(hash, draft.place.lines))
+            if self._passages is not None:
+                to_end = self._plan.index.tokens.to_sentence_end
+                self._passages.update(
+                    [run[0] + to_end.item(run[0]) for run in draft.unlink() if isinstance(run, tuple)]
+                )
             if self._shares:
                 self._shares.record(draft)
         return poem

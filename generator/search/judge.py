@@ -19,6 +19,7 @@ _FINITE = """am is are was were art wast wert has have had hath hast do does did
 shall should shalt wilt can could canst may might must don't didn't doesn't won't can't couldn't wouldn't
 isn't wasn't i'm i'll i've i'd it's he's she's that's there's you're you'll you've we'll tis twas let"""
 _PAST = "was were had did said could would came went"
+_TAGS = "said says asked cried replied answered continued murmured exclaimed whispered quoth"
 _SPEAKERS = "i me my you your thou thee thy we our i'm i'll don't"
 _SUBORDINATORS = "if when as though although while since because after before till until where whether unless"
 _JOINERS = f"and but or nor that which who whom whose what how {_SUBORDINATORS}"
@@ -31,8 +32,11 @@ _FLAG_COSTS = {
     "main clause owed": 4,
     "question": 5,
     "verb to come": 3,
-    "speaker": 1,
-    "past": 1,
+    "quotation": 4,
+    "speech tag": 5,
+    "plural subject": 2,
+    "speaker": 2,
+    "past": 2,
     "first clause": 1,
 }
 _NEXT_WORD_COST = 7
@@ -43,12 +47,13 @@ class Judge:
     def __init__(self, corpus: Corpus, classes: WordClasses) -> None:
         self._classes = classes.of_token[corpus.tokens].tobytes() + bytes(2)
         flags = _flags(corpus, classes)
-        packed = np.zeros(len(corpus.tokens), np.uint8)
+        packed = np.zeros(len(corpus.tokens), np.uint16)
         for bit, name in enumerate(_FLAG_COSTS):
-            packed |= flags[name].view(np.uint8) << bit
-        self._flags = packed.tobytes()
-        costs = list(_FLAG_COSTS.values())
-        self._flag_costs = [sum(cost for bit, cost in enumerate(costs) if x >> bit & 1) for x in range(256)]
+            packed |= flags[name].astype(np.uint16) << bit
+        self._flags = packed.data
+        self._flag_costs = [0]
+        for cost in _FLAG_COSTS.values():
+            self._flag_costs += [cost + rest for rest in self._flag_costs]
         distances = np.zeros((CLASSES, CLASSES))
         distances[: len(classes.distances), : len(classes.distances)] = classes.distances
         self._next = np.rint(distances * _NEXT_WORD_COST).astype(int).tolist()
@@ -107,6 +112,9 @@ def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:
         "main clause owed": _since(listed(_SUBORDINATORS)[tokens] & np.roll(leads, 1), is_mark),
         "question": in_sentence("? ？"),
         "verb to come": np.roll(_since(is_verb[::-1], opens_clause[::-1])[::-1], 1),
+        "quotation": in_sentence("“"),
+        "speech tag": _since(listed(_TAGS)[tokens], is_end),
+        "plural subject": _since(listed("we they you")[tokens], is_end | listed("i he she it")[tokens]),
         "speaker": in_sentence(_SPEAKERS),
         "past": in_sentence(_PAST),
         "first clause": _since(opens_part, is_mark & ~opens_part),

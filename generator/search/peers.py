@@ -1,6 +1,6 @@
 """Picks the peers of one gap that are worth a seam."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 import numpy as np
@@ -9,16 +9,19 @@ from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
-from verseloom.search.prospects import Prospect, scatter, thin
+from verseloom.search.prospects import STRIDE, Prospect, thin
 from verseloom.search.seams import Tier
 
 PEERS_PER_SEAM = 2
+USED = 4
+"""The cost of drawing on a source sentence again. Without it, a few easy ones would fill a batch."""
 _PROBES = 12
 """Peers looked at to find those few."""
 
 
 class Peers:
-    def __init__(self, plan: Plan, random: Random) -> None:
+    def __init__(self, plan: Plan, random: Random, used: set[int]) -> None:
+        """`used` holds the end of each source sentence that the batch has drawn on."""
         self._plan = plan
         self._random = random
         self._tokens = plan.index.corpus.tokens.data
@@ -27,6 +30,9 @@ class Peers:
         self._walls = plan.sieve.walls
         self._judge = plan.seams.judge
         self._temperature = plan.task.decoding.temperature if plan.task.decoding else 1
+        self._is_plain = not self._judge and self._temperature == 1
+        self._used = used
+        self._to_end = plan.index.tokens.to_sentence_end.data
 
     def narrowed(self, pools: Sequence[Pool], low: int, high: int) -> Ints:
         """The peers of some ranks that are in the first pool to have any; with no pools, all of them."""
@@ -57,38 +63,45 @@ class Peers:
 
     def pick(
         self, peers: Sequence[int], own: int, tier: Tier, slack: int, side: int
-    ) -> list[tuple[int, int]]:
+    ) -> Iterable[tuple[int, int]]:
         """A few peers of the context at `own` that go on in other ways, each after the cost of its seam.
 
         The next token is at `side` from a peer: -1 to the left, or the context's length to the right.
         """
+        if self._is_plain:
+            return self._others(peers, own, side, PEERS_PER_SEAM, tier.cost)
+        found = [peer for _, peer in self._others(peers, own, side, _PROBES, 0)]
+        if not self._judge:
+            self._temper(found, side)
+            return [(tier.cost, peer) for peer in found[:PEERS_PER_SEAM]]
+        cost, used, to_end = tier.cost_at(own), self._used, self._to_end
+        judged = [
+            (total, peer)
+            for doubt, peer in zip(self._judge.doubts(own, found, tier.length), found, strict=True)
+            if cost + doubt <= slack
+            and (total := cost + doubt + USED * (peer + to_end[peer] in used)) <= slack
+        ]
+        judged.sort(key=_cost)
+        return judged[:PEERS_PER_SEAM]
+
+    def _others(
+        self, peers: Sequence[int], own: int, side: int, most: int, cost: int
+    ) -> Iterator[tuple[int, int]]:
         tokens, nesting, walls = self._tokens, self._nesting, self._walls
         gap = side if side > 0 else 0
         own_token, own_nesting = tokens[own + side], nesting[own + gap]
-        is_plain = not self._judge and self._temperature == 1
-        found = []
-        for number in scatter(len(peers), _PROBES, self._random):
+        size = len(peers)
+        number = int(self._random.random() * size)
+        for _ in range(size if size < _PROBES else _PROBES):
+            number = (number + STRIDE) % size
             peer = peers[number]
             token = tokens[peer + side]
-            if (
-                token != own_token
-                and nesting[peer + gap] == own_nesting
-                and not (token and walls[peer + side])
-            ):
-                found.append(peer)
-                if is_plain and len(found) == PEERS_PER_SEAM:
-                    break
-        if self._temperature != 1:
-            self._temper(found, side)
-        if not self._judge or not found:
-            return [(tier.cost, peer) for peer in found[:PEERS_PER_SEAM] if peer + gap]
-        most = slack - tier.cost
-        doubts = self._judge.doubts(own, found, tier.length)
-        judged = [
-            (tier.cost + doubt, peer) for doubt, peer in zip(doubts, found, strict=True) if doubt <= most
-        ]
-        judged.sort(key=_cost)
-        return [pair for pair in judged[:PEERS_PER_SEAM] if pair[1] + gap]
+            if token == own_token or nesting[peer + gap] != own_nesting or (token and walls[peer + side]):
+                continue
+            if peer + gap:
+                yield cost, peer
+                if not (most := most - 1):
+                    return
 
     def _temper(self, peers: list[int], side: int) -> None:
         """Reorder a fair sample, as if each token's probability were raised to the power 1 / temperature."""

@@ -16,7 +16,7 @@ from verseloom.search.rules import States
 _LOOKED_AT = 400
 """Of more peers than this, only a sample is looked at."""
 _LINES_PER_SENTENCE = 4
-_STRIDE = 1_000_000_007
+STRIDE = 1_000_000_007
 """A prime beyond any length, so that stepping by it meets no index twice."""
 
 
@@ -91,4 +91,4 @@ def thin(gaps: Ints, random: Random, most: int = _LOOKED_AT) -> Ints:
 def scatter(size: int, most: int, random: Random) -> Iterator[int]:
     """Up to `most` different indices, the first of them uniformly random."""
     start = int(random.random() * size)
-    return map(size.__rmod__, range(start, start + _STRIDE * (size if size < most else most), _STRIDE))
+    return map(size.__rmod__, range(start, start + STRIDE * (size if size < most else most), STRIDE))

@@ -13,7 +13,8 @@ from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
 from verseloom.search.draft import Draft
 from verseloom.search.lookahead import MID_LINE_STOP
-from verseloom.search.peers import PEERS_PER_SEAM, Peers
+from verseloom.search.memory import Memory
+from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
 from verseloom.search.prospects import Prospect, Prospects, scatter
@@ -23,7 +24,7 @@ from verseloom.search.similar import SIMILAR_COST, similar_peers
 
 _VERSE_SLACKS = (4, 7, 10, 14, 20, 30, 45, 70, 110)
 """For all the seams of one line."""
-_PROSE_SLACKS = (3, 5, 8, 14, 22, 60)
+_PROSE_SLACKS = (4, 6, 9, 14, 22, 60)
 """For any one seam."""
 _FIXED_SLACKS = (6, 60)
 _ANCHORS_PER_SLACK = 10
@@ -44,12 +45,12 @@ _SET_DOWN = 20
 
 
 class Sampler(Chooser):
-    def __init__(self, plan: Plan, random: Random, used_lines: set[int], shares: Shares | None) -> None:
+    def __init__(self, plan: Plan, random: Random, memory: Memory, shares: Shares | None) -> None:
         super().__init__(plan, random)
         self._prospects = Prospects(plan)
         self._anchors = Anchors(plan, random, self._prospects, shares)
-        self._peers = Peers(plan, random)
-        self._used_lines = used_lines
+        self._peers = Peers(plan, random, memory.passages)
+        self._memory = memory
         self._shares = shares
         self._tiers = plan.seams.tiers
         self._positions = plan.index.tokens.suffixes.positions.data
@@ -86,6 +87,8 @@ class Sampler(Chooser):
         for anchor in self._anchors.all(
             draft, follower, origin, self._slacks, _ANCHORS_PER_SLACK, self._effort
         ):
+            if anchor[0] in self._memory.passages and anchor[2] < self._slacks[0] + 2 * USED:
+                continue
             begun = self._sentences_begun
             self._fuel, self._allowance, self._hopes_for_longer = tank, anchor[2], hopes
             yield anchor
@@ -187,7 +190,7 @@ class Sampler(Chooser):
         return pool is None or gap in pool
 
     def likes_line(self, line: bytes) -> bool:
-        return hash(line) not in self._used_lines or self._effort >= _REUSES_LINES
+        return hash(line) not in self._memory.lines or self._effort >= _REUSES_LINES
 
     def _favourites(self, draft: Draft, length: int, gap: int) -> Sequence[Pool | bool | None]:
         """Whom to ask for peers: the lures (True), then the source that is owed most, then anyone."""

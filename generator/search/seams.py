@@ -7,9 +7,11 @@ import numpy as np
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.judge import Judge
 
-_COSTS = (24, 13, 6, 3, 2)
-"""By the tokens of shared context. Longer ones cost 1."""
+_COSTS = (24, 9, 3, 1, 0)
+"""By the tokens of shared context. Longer ones are free."""
 _FIXED_COST = 6
+COMMON_COSTS = (0, 0, 0, 1, 1, 2, 3, 4, *[5] * 25)
+"""By the bit length of the number of peers. A stock phrase says little about what its passages share."""
 
 
 class Tier:
@@ -24,6 +26,10 @@ class Tier:
         self.groups = self.contexts.groups.data
         self.bounds = self.contexts.bounds.data
 
+    def cost_at(self, position: int) -> int:
+        group = self.groups[position]
+        return self.cost + COMMON_COSTS[(self.bounds[group + 1] - self.bounds[group]).bit_length()]
+
 
 class Seams:
     def __init__(self, index: IndexedCorpus, orders: range) -> None:
@@ -33,7 +39,7 @@ class Seams:
         """The best first."""
 
     def _cost(self, length: int) -> int:
-        return _FIXED_COST if not self.telescopes else _COSTS[length] if length < len(_COSTS) else 1
+        return _FIXED_COST if not self.telescopes else _COSTS[length] if length < len(_COSTS) else 0
 
     @cached_property
     def judge(self) -> Judge | None:

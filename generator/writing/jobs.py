@@ -74,7 +74,7 @@ def _write_chunk(order: Order, number: int) -> list[_Packed]:
             ],
             draft.place.lines,
         )
-        for draft in writer.chunk(number)
+        for draft in (poem.draft for poem in writer.chunk(number))
     ]
 
 

@@ -15,7 +15,8 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.poem import Poem
 from verseloom.search.diagnosis import diagnose
 from verseloom.search.draft import Draft
-from verseloom.search.engine import Engine, Memory, OutOfTime
+from verseloom.search.engine import Engine, OutOfTime
+from verseloom.search.memory import Memory
 from verseloom.search.obstacles import check_plan
 from verseloom.search.plan import Plan
 from verseloom.search.task import Task
@@ -57,12 +58,12 @@ class Writer:
 
         return self._counted(best(), wanted)
 
-    def chunk(self, number: int) -> Iterator[Draft]:
+    def chunk(self, number: int) -> Iterator[Poem]:
         engine = Engine(self._plan, self.seed, Memory(), number)
         for _ in range(self.chunk_size):
             if not (poem := engine.next_text(self._timeout, _PATIENCE)):
                 return
-            yield poem.draft
+            yield poem
 
     def _counted(self, texts: Iterator[Poem], wanted: int | None) -> Iterator[Poem]:
         found = 0
@@ -75,7 +76,7 @@ class Writer:
             raise diagnose(self._plan.index, self._plan.task, True, found, self._timeout)
 
     def _all(self, chunks: Iterable[Iterable[Draft]] | None) -> Iterator[Poem]:
-        drafts: Iterator[Draft] = iter(())
+        drafts: Iterator[Poem | Draft] = iter(())
         later = iter(chunks or map(self.chunk, count(1)))
         while True:
             for _ in range(self.chunk_size):
