@@ -102,7 +102,7 @@ def measure(path):
     for order in (3, "auto"):
         times = [
             seconds(lambda: next(model.stream(include=word, order=order, seed=1), None)) for word in rare
-        ]  # noqa: B023
+        ]
         row(f"a word used 3-5 times, order {order}", mean(times), filtering)
     filtering = sentence * len(plenty) / sum(map(is_haiku, plenty))
     row("a haiku", each(model.stream("haiku", seed=1), 100), filtering)

@@ -56,6 +56,10 @@ class Constraint(Generic[State]):
         """May this word close that line? For looking ahead: `extend` must enforce it."""
         return True
 
+    def closes_line_with(self, line: int, lines: int) -> str | None:
+        """The one word that may close that line. It says what `allows_last` would, and far quicker."""
+        return None
+
     def start(self) -> State:
         """The state before anything is read. Never None."""
         return ()  # type: ignore[return-value]

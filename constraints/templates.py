@@ -104,17 +104,27 @@ class Template(Pattern):
 
     advice = "leave longer gaps (...) or use a larger corpus"
 
-    def __init__(self, text: str, lines: Sequence[Sequence[Item]] | None = None) -> None:
+    def __init__(self, text: str, lines: Sequence[Sequence[Item]] | None = None, name: str = "") -> None:
+        """`lines` are the text's items, where they are not to be read from it."""
         self.text = text
-        self._lines = lines or [_parse(line) for line in str(text).splitlines() if line.strip()]
+        self._name = name
+        self._lines = lines or [parse_line(line) for line in str(text).splitlines() if line.strip()]
         items = [item for line in self._lines for item in (LINE_BREAK, *line)][1:]
         if not isinstance(text, str) or not any(item is Gap.WORD for item in items):
             raise InputError(f"A template needs a gap to fill, ___ or ..., and {text!r} has none.")
         super().__init__(items)
 
-    def __reduce__(self) -> tuple[type["Template"], tuple[str]]:
-        # Tokens compare by identity, which a copy would lose.
-        return Template, (self.text,)
+    def __reduce__(self) -> tuple[type["Template"], tuple[object, ...]]:
+        # The line breaks compare by identity, which a copy would lose.
+        return Template, (self.text, self._lines, self._name)
+
+    def whole_lines(self) -> dict[int, list[str]]:
+        """The words of each line that has no gap, from 0."""
+        return {
+            number: [item.word for item in line if isinstance(item, Token) and item.word]
+            for number, line in enumerate(self._lines)
+            if Gap.WORD not in line
+        }
 
     def dictates(self, state: int) -> Token | None:
         nearest = (state & -state).bit_length() - 1
@@ -127,16 +137,15 @@ class Template(Pattern):
         phrases = [tuple(item.word for item in run if isinstance(item, Token) and item.word) for run in runs]
         return tuple(filter(None, phrases))
 
-    def allows_last(self, line: int, lines: int, word: str) -> bool:
-        if len(self._lines) == 1 and line < lines - 1:
-            return True
-        return _last_word(self._lines[min(line, len(self._lines) - 1)]) in (None, word)
+    def closes_line_with(self, line: int, lines: int) -> str | None:
+        number = len(self._lines) - (lines - line)
+        return _last_word(self._lines[number]) if number >= 0 else None
 
     def lines_needed(self) -> int | None:
         return len(self._lines) if len(self._lines) > 1 else None
 
     def __str__(self) -> str:
-        return f'the template "{" / ".join(self.text.splitlines())}"'
+        return self._name or f'the template "{" / ".join(self.text.splitlines())}"'
 
 
 @dataclass(frozen=True)
@@ -186,7 +195,7 @@ class Positions(Pattern):
         return " and ".join(f'"{word}" as word {position}' for position, word in sorted(self._words.items()))
 
 
-def _parse(line: str) -> list[Item]:
+def parse_line(line: str) -> list[Item]:
     # A stand-in word keeps the tokenizer's view of the quotes and dots around each gap.
     gaps = iter(_GAPS.findall(line))
     items: list[Item] = []

@@ -88,8 +88,8 @@ class End(_PhraseRule[int]):
     def closes_with(self) -> Phrase:
         return self.phrase
 
-    def allows_last(self, line: int, lines: int, word: str) -> bool:
-        return line < lines - 1 or word == self.phrase[-1]
+    def closes_line_with(self, line: int, lines: int) -> str | None:
+        return self.phrase[-1] if line == lines - 1 else None
 
     def start(self) -> int:
         return len(self.phrase)

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ from verseloom.writing.writer import Writer
 if TYPE_CHECKING:
     from verseloom.language.find import Found
     from verseloom.language.model import LanguageModel
+    from verseloom.writing.reviser import Reviser
 
 MOST_TEXTS = 100_000_000
 
@@ -129,6 +130,24 @@ class Model:
         if not isinstance(count, int) or not 1 <= count <= MOST_TEXTS:
             raise InputError(f"The count is a number from 1 to {MOST_TEXTS:,}, not {count!r}.")
         return run(self, form, rules, Request(**options), count)
+
+    def revise(
+        self,
+        form: FormName,
+        draft: str | Poem,
+        *rules: Rule,
+        keep: str | Sequence[str] = (),
+        keep_lines: Collection[int] = (),
+        **options: Any,
+    ) -> Poem:
+        """The draft written again, but for some phrases and lines (from 1)."""
+        return next(self.reviser(form, draft, *rules, **options).revisions(keep, keep_lines, count=1))
+
+    def reviser(self, form: FormName, draft: str | Poem, *rules: Rule, **options: Any) -> "Reviser":
+        """For more revisions, for alternatives to a word or a line, and to complete a draft."""
+        from verseloom.writing.reviser import Reviser
+
+        return Reviser(self, form, str(draft), *rules, **options)
 
     def writer(self, form: FormName, rules: Sequence[Rule], request: Request) -> Writer:
         index, task = self.index, request.task(form, rules)

@@ -66,7 +66,7 @@ class Request:
     min_chars: int | None = None
     max_chars: int | None = None
     syllables: int | None = None
-    sentences: int | None = None
+    sentences: int | str | None = None
     lines: int | None = None
 
     include: str | Sequence[str] = ()

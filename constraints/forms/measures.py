@@ -1,5 +1,6 @@
 """What makes a line the right length: a meter, a count of syllables, or a count of words."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -55,6 +56,9 @@ class Measure:
         reached = {to for slot in members(slots) for way in readings for to in self.meter.back(slot, way)}
         return sum(1 << slot for slot in reached)
 
+    def can_end(self, reading: Reading) -> bool:
+        return not self.meter or any(self.meter.back(slot, reading) for slot in self.meter.ends)
+
     def __str__(self) -> str:
         return self.meter.name if self.meter else "{} to {} words".format(*self.words)
 
@@ -72,6 +76,10 @@ class Hearing:
 
     def readings(self, word: str) -> tuple[Reading, ...]:
         return self.ear.readings(word, guess=word in self.guessed)
+
+    def for_words(self, words: Container[str]) -> "Hearing":
+        """Equal to another wherever it hears these words alike, so that tables can be shared."""
+        return Hearing(self.ear, frozenset([word for word in self.guessed if word in words]))
 
 
 def is_spoken_sign(token: Token) -> bool:

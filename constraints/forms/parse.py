@@ -18,7 +18,7 @@ _KEYS: dict[str, tuple[Any, str]] = {
     "description": (str, "a text"),
     "lines": (int, "a whole number"),
     "usual-lines": (int, "a whole number"),
-    "sentences": (int, "a whole number"),
+    "sentences": (int | str, 'a whole number or "any"'),
     "meter": (str | list, "a meter or a list of meters"),
     "strictness": (str, "strict, normal or loose"),
     "syllables": (int | list, "a whole number or a list of them"),
@@ -43,15 +43,13 @@ def parse_form(name: str, settings: Mapping[str, Any]) -> Form:
             raise _bad(name, key, value)
     if settings.get("rhyme", "perfect") not in RHYME_KINDS:
         raise _bad(name, "rhyme", settings["rhyme"])
-    sentences = (
-        _count(name, "sentences", settings["sentences"], MAX_LINES) if "sentences" in settings else None
-    )
     lines = _lines(name, settings)
+    sentences = settings.get("sentences", "any" if len(lines) > 1 else 1)
     return Form(
         name,
         settings.get("description", ""),
         lines,
-        sentences or (None if len(lines) > 1 else 1),
+        None if sentences == "any" else _count(name, "sentences", sentences, MAX_LINES),
         settings.get("rhyme", "perfect"),
         settings.get("gaps", True),
     )

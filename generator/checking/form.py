@@ -1,7 +1,7 @@
 """Checks lines against a form, with the same ear that writes and scans."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -30,13 +30,17 @@ def form_faults(form: Form, texts: Sequence[str], ear: Ear, is_loose: bool) -> I
         yield Fault(None, f"has {len(texts)} lines, but the form {form.name} has {len(form.lines)}")
         return
     lines = [words(text) for text in texts]
-    for number, (line, spec) in enumerate(zip(lines, form.lines, strict=True), 1):
-        if complaint := _measure_fault(spec.measure, line, ear):
-            yield Fault(number, complaint)
+    yield from kept_faults(form, dict(enumerate(lines)), ear, is_loose)
     yield from _repetition_faults(form, lines)
+
+
+def kept_faults(form: Form, lines: Mapping[int, Words], ear: Ear, is_loose: bool = False) -> Iterator[Fault]:
+    """The faults of meter and rhyme among some of a poem's lines, numbered from 0."""
     groups = defaultdict(list)
     for number, spec in enumerate(form.lines):
-        if spec.rhyme and form.copies[number] is None:
+        if lines.get(number) and (complaint := _measure_fault(spec.measure, lines[number], ear)):
+            yield Fault(number + 1, complaint)
+        if lines.get(number) and spec.rhyme and form.copies[number] not in lines:
             groups[spec.rhyme].append(number)
     for group in groups.values():
         yield from (
@@ -75,7 +79,7 @@ def _repetition_faults(form: Form, lines: Sequence[Words]) -> Iterator[Fault]:
             yield Fault(number + 1, f'lacks the word "{end_words[spec.inner_word]}"')
 
 
-def _rhyme_faults(form: Form, group: Sequence[int], lines: Sequence[Words], ear: Ear) -> Iterator[Fault]:
+def _rhyme_faults(form: Form, group: Sequence[int], lines: Mapping[int, Words], ear: Ear) -> Iterator[Fault]:
     """One reading of each last word must serve the meter and all of its rhymes."""
     choices: list[tuple[tuple[str, Reading], ...]] = [()]
     for number in group:
@@ -106,13 +110,13 @@ def _last_readings(measure: Measure, line: Words, ear: Ear) -> list[Reading]:
     return fitting * carries_rhyme(line[-1]) + joined
 
 
-def _loose_rhyme_faults(group: Sequence[int], lines: Sequence[Words], ear: Ear) -> Iterator[Fault]:
+def _loose_rhyme_faults(group: Sequence[int], lines: Mapping[int, Words], ear: Ear) -> Iterator[Fault]:
     """Whatever poets have passed for rhyme will do: slant, for the eye, or on a weak syllable."""
     endings = {number: ending_of(lines[number], ear) for number in group}
     answered = {
         number
         for pair in combinations(group, 2)
-        if closeness(endings[pair[0]], endings[pair[1]]) >= Closeness.FAINT
+        if closeness(endings[pair[0]], endings[pair[1]]) >= Closeness.NEAR
         for number in pair
     }
     for number in group[1:] if len(group) == 2 else group:

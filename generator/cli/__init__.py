@@ -12,6 +12,7 @@ from verseloom.cli.fill import fill
 from verseloom.cli.find import find
 from verseloom.cli.forms import forms
 from verseloom.cli.next import next_command
+from verseloom.cli.revise import revise
 from verseloom.cli.rhymes import rhymes
 from verseloom.cli.scan import scan
 from verseloom.cli.score import score
@@ -33,7 +34,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[write, forms, check, scan, rhymes, build, next_command, fill, score, find]
+    cls=_Commands,
+    commands=[write, revise, forms, check, scan, rhymes, build, next_command, fill, score, find],
 )
 @click.version_option(package_name="verseloom")
 def cli() -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def _group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for add in reversed(options):
             command = add(command)
@@ -43,7 +43,7 @@ def _weights(_context: click.Context, _option: click.Parameter, value: str | Non
         raise click.BadParameter(f'give numbers with commas between, as in 2,1, not "{value}".') from None
 
 
-corpus_options = _group(
+corpus_options = group(
     option("-c", "--corpus", multiple=True, metavar="SOURCE", help="A file, folder, model or -. Repeatable."),
     option(
         "--weights", callback=_weights, metavar="2,1", help="The share of the text that each -c supplies."
@@ -53,7 +53,7 @@ corpus_options = _group(
     option("--encoding", metavar="NAME", help="The files' encoding, if it is detected wrongly."),
 )
 
-rule_options = _group(
+rule_options = group(
     _number("--min-words", "At least this many words."),
     _number("--max-words", "At most this many words."),
     _number("--min-chars", "At least this many characters."),

@@ -68,7 +68,8 @@ class Anchors:
         if not draft.pieces and len(forced := plan.edges.forced_ends):
             is_last_resort = sum(map(len, kinds)) >= _FEW_ENDS
             costed.append((forced, self._costs(prospect, forced) + FORCED_EDGE * is_last_resort))
-        for slack in slacks:
+        for rung, slack in enumerate(slacks):
+            count += rung
             for number, (gaps, costs) in enumerate(costed, 1):
                 fitting = gaps[costs <= slack]
                 for at in scatter(len(fitting), count if number == len(costed) else count // 2, self._random):
@@ -140,4 +141,4 @@ class Anchors:
 
     @staticmethod
     def _costs(prospect: Prospect, gaps: Ints) -> Ints:
-        return prospect.costs(gaps).astype(np.int32) if prospect.outlook else np.zeros_like(gaps)
+        return np.zeros_like(gaps) if prospect.outlook is None else prospect.outlook[gaps].astype(np.int32)

@@ -45,8 +45,8 @@ class Chooser(ABC):
         """Ways to leave a run that goes right, where `room` more words would fit after its first stop."""
         return ()
 
-    def stand_ins(self, draft: Draft, token: Token, gap: int) -> Iterable[int]:
-        """The gaps from which to go on after setting down a token of the user's at this gap."""
+    def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> Iterable[int]:
+        """The gaps to go on from, once the user's tokens (rightmost first) are set down at this gap."""
         return ()
 
     def right_limits(self) -> tuple[int, int]:

@@ -144,16 +144,28 @@ class Growth:
         """Put in the user's tokens, and go on from where the corpus has their like."""
         if self.chooser.nesting[gap]:
             return
-        before, given = draft, self.joints.put(draft, token)
-        while given and not self._is_at_edge(given) and (following := self.rules.dictated(given.state)):
-            token, given = following, self.joints.put(given, following)
-        for stand_in in self.chooser.stand_ins(before, token, gap) if given else ():
+        given, tokens = self._dictation(draft, token)
+        for stand_in in self.chooser.stand_ins(draft, gap, given, tokens) if given else ():
             assert given
             if self._is_at_edge(given):
                 yield self.joints.close(given, NO_FOLLOWER, 0)
                 if given.place.line:
                     yield self._run_on(given, stand_in, stand_in + 1, None)
             yield self._junction(given, stand_in, stand_in + 1)
+
+    def _dictation(self, draft: Draft, first: Token) -> tuple[Draft | None, list[Token]]:
+        """The draft with as many of the user's tokens as come in a row, and those tokens, rightmost first."""
+        given, tokens = self.joints.put(draft, first), [first]
+        while given:
+            further: Draft | None = given
+            if self._is_at_edge(given):
+                may_run_on = not self.plan.form.opens_sentence(given.place.line)
+                further = self.joints.break_line(given) if may_run_on else None
+            if not further or not (token := self.rules.dictated(further.state)):
+                break
+            given = self.joints.put(further, token)
+            tokens.append(token)
+        return given, tokens
 
     def _is_at_edge(self, draft: Draft) -> bool:
         """Can a line or the text begin here?"""

@@ -118,7 +118,8 @@ class Joints:
         """The whole lines with the one just written, if it is new."""
         place, novelty = draft.place, self._novelty
         line = draft.words[: len(draft.words) - place.line_end]
-        if self._form.copies[place.line] is not None or line in self._plan.supplied_lines:
+        if self._form.copies[place.line] is not None or any(line in run for run in self._plan.supplied_runs):
+            # The user's words, like a refrain, may come again.
             return place.lines
         if line in place.lines or not self._chooser.likes_line(line):
             return None

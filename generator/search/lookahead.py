@@ -1,7 +1,7 @@
 """Looks ahead: for every gap and slot, the least that it costs to finish the line from there.
 
 The tables know the meter, the barred tokens and the line's first word. They know nothing of rhyme or
-novelty, so a cost is only a floor.
+novelty, and guess at what the judge will say, so a cost is only a guide.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
 from verseloom.search.pauses import NEVER
-from verseloom.search.seams import Tier
+from verseloom.search.seams import COMMON_COSTS, USUAL_DOUBT, Tier
 
 Costs = NDArray[np.uint8]
 MID_LINE_STOP = 8
@@ -31,7 +31,7 @@ class _Forks(NamedTuple):
     gaps: NDArray[np.intp]
     starts: NDArray[np.intp]
     sizes: NDArray[np.intp]
-    cost: int
+    costs: Costs
 
 
 class Lookahead:
@@ -110,12 +110,14 @@ def _word_kinds(
 def _forks(tier: Tier, positions: Ints, wanted_ranks: NDArray[np.bool_]) -> _Forks:
     gaps = positions[wanted_ranks & tier.contexts.forks_left[positions]].astype(np.intp)
     starts = np.flatnonzero(np.diff(tier.contexts.groups[gaps], prepend=-1))
-    return _Forks(gaps, starts, np.diff(starts, append=len(gaps)), tier.cost)
+    sizes = np.diff(starts, append=len(gaps))
+    judged = np.take(COMMON_COSTS, np.frexp(sizes)[1]) + USUAL_DOUBT
+    return _Forks(gaps, starts, sizes, (tier.cost + judged * tier.is_judged).astype(np.uint8))
 
 
 def _cross(along: Costs, anyhow: Costs, tiers: Sequence[_Forks]) -> None:
     """Let each gap take the best of its peers, at the price of a seam."""
-    for gaps, starts, sizes, cost in tiers:
+    for gaps, starts, sizes, costs in tiers:
         if len(gaps):
-            best = np.minimum.reduceat(along.take(gaps), starts) + cost
+            best = np.minimum.reduceat(along.take(gaps), starts) + costs
             anyhow[gaps] = np.minimum(anyhow.take(gaps), np.repeat(best, sizes))

@@ -28,12 +28,7 @@ def check_plan(plan: Plan) -> Plan:
             _check_in_corpus(plan, constraint, phrase)
         for phrase in constraint.supplies():
             _check_allowed(plan, constraint, phrase)
-    if (
-        plan.novelty
-        and plan.form.sentences == 1
-        and not plan.supplied_lines
-        and not plan.task.crosses_similar
-    ):
+    if plan.novelty and plan.form.sentences == 1 and not plan.supplied_runs and not plan.task.crosses_similar:
         _check_crossovers(plan)
     if plan.constraints:
         _check_edges(plan)
@@ -152,8 +147,8 @@ def _check_edges(plan: Plan) -> None:
         ("close", "allows_last", plan.sieve.last_words),
     ):
         for line, words in enumerate(by_line):
-            if words is not None and not words & plan.sieve.words:
-                names = tuple(map(str, having(hook, plan.constraints) + having("allows", plan.constraints)))
+            if words is not None and words.isdisjoint(plan.sieve.words) and words.isdisjoint(plan.supplied):
+                names = _names(plan, hook, "allows", *["closes_line_with"] * (edge == "close"))
                 place = f"line {line + 1}" if plan.form.lines else "the text"
                 raise Impossible(
                     f"Impossible: no word of the corpus can {edge} {place} under {' and '.join(names)}. "
@@ -161,10 +156,16 @@ def _check_edges(plan: Plan) -> None:
                     names,
                 )
     if plan.verse and (stuck := plan.verse.endings.hopeless_line()) is not None:
-        others = having("allows_last", plan.constraints) + having("allows", plan.constraints)
-        names = (f"the rhyme scheme of {plan.form.name}", *map(str, others))
+        names = (
+            f"the rhyme scheme of {plan.form.name}",
+            *_names(plan, "allows_last", "closes_line_with", "allows"),
+        )
         raise Impossible(
             f"Impossible: no word that can close line {stuck + 1} has enough rhymes in the corpus, under "
             f"{' and '.join(names)}. Allow slant rhyme (--rhyme slant), or use a larger corpus.",
             names,
         )
+
+
+def _names(plan: Plan, *hooks: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(str(each) for hook in hooks for each in having(hook, plan.constraints)))

@@ -15,6 +15,8 @@ from verseloom.search.seams import Tier
 PEERS_PER_SEAM = 2
 USED = 4
 """The cost of drawing on a source sentence again. Without it, a few easy ones would fill a batch."""
+_FEW = 30
+"""Up to so many peers, a loop is quicker than NumPy."""
 _PROBES = 12
 """Peers looked at to find those few."""
 
@@ -46,14 +48,16 @@ class Peers:
         self, peers: Ints, prospect: Prospect, budget: int, draft: Draft, junction: int
     ) -> Sequence[int]:
         """Those from which the line can be finished within the budget. `junction` is their gap, or 0."""
-        if not prospect.outlook or not len(peers):
+        if (outlook := prospect.outlook) is None:
             return peers.data
-        peers = thin(peers, self._random)
-        fits = prospect.costs(peers) <= budget
         if junction and draft.is_broken():
-            pauses = self._plan.pauses.costs
-            fits &= pauses[peers] <= min(pauses[junction], budget)
-        return peers[fits].data
+            pauses, peers = self._plan.pauses.costs, thin(peers, self._random)
+            peers = peers[pauses.take(peers) <= min(pauses[junction], budget)]
+        if len(peers) <= _FEW:
+            costs = outlook.data
+            return [peer for peer in peers.tolist() if costs[peer] <= budget]
+        peers = thin(peers, self._random)
+        return peers[outlook.take(peers) <= budget].data
 
     def near_ends(self, peers: Ints, tokens_left: int) -> Sequence[int]:
         """Those that can end their sentence with no further seam, if there are such."""

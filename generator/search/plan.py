@@ -1,11 +1,12 @@
 """A task made ready for one corpus: all that the search needs, worked out once."""
 
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
 from verseloom.constraints.forms.endings import Endings
 from verseloom.constraints.forms.measures import Hearing, members
+from verseloom.constraints.forms.rhymebook import LineEnd, RhymeBook
 from verseloom.constraints.forms.verse import Verse
 from verseloom.constraints.hearing import RhymeWith
 from verseloom.constraints.protocol import Wish
@@ -43,21 +44,23 @@ class Plan:
         self.seams = index.table("seams", task.orders, lambda: Seams(index, task.orders))
         self.phrases = [phrase for each in given for phrase in each.phrases()]
         supplied = [phrase for each in given for phrase in each.supplies()]
-        self._supplied = frozenset([word for phrase in supplied for word in phrase])
-        self.supplied_lines = {index.words.pack(phrase) for phrase in supplied}
-        """The user's words may repeat from text to text."""
+        self.supplied = frozenset([word for phrase in supplied for word in phrase])
+        self.supplied_runs = [index.words.pack(phrase) for phrase in supplied]
         self.novelty = Novelty((whole or index).words, task.max_copy, supplied) if task.is_novel else None
         self.run_length = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
         """The most words in one run."""
-        self.sieve = Sieve(index, task, self._supplied)
+        self.sieve = Sieve(index, task, self.supplied)
         self.edges = Edges(index, given)
         self.verse = self._verse() if task.form.lines else None
         self.constraints = (*filter(None, [self.verse]), *given, *truncation(index, task))
         self.rules = Rules(self.constraints)
-        self.has_wishes = self.rules.has_wishes or bool(having("allows_last", given))
+        self.has_wishes = self.rules.has_wishes or bool(
+            having("allows_last", given) + having("closes_line_with", given)
+        )
         self.least_words = max([each.word_range()[0] for each in given], default=0)
         self.most_words = min([each.word_range()[1] for each in self.constraints], default=float("inf"))
-        self._outlooks: dict[tuple[int, bool, int], list[Costs]] = {}
+        self._outlooks: dict[tuple[int, bool, int], Costs] = {}
+        self._rows: dict[int, tuple[Costs, dict[int, Costs]]] = {}
 
     @cached_property
     def pauses(self) -> Pauses:
@@ -67,7 +70,7 @@ class Plan:
     def hearing(self) -> Hearing:
         ear = self.task.ear
         assert ear
-        return Hearing(ear, frozenset([word for word in self._supplied if not ear.readings(word)]))
+        return Hearing(ear, frozenset([word for word in self.supplied if not ear.readings(word)]))
 
     def pool(self, wish: Wish) -> WishPool:
         return self.index.table("pool", wish, lambda: WishPool(self.index, wish), keep=512)
@@ -78,50 +81,57 @@ class Plan:
             wishes.append(wish)
         return wishes
 
-    def outlook(self, line: int, opens_sentence: bool, state: States) -> list[Costs]:
-        """Rows of look-ahead costs per gap. The least of them is the cost of finishing this line."""
+    def outlook(self, line: int, opens_sentence: bool, state: States) -> Costs:
+        """Per gap, about the least that finishing this line from there can cost."""
         assert self.verse
-        key = line, opens_sentence, self.verse.slots(state[0])  # type: ignore[arg-type]
-        if key not in self._outlooks:
+        slots = self.verse.slots(state[0])  # type: ignore[arg-type]
+        if (key := (line, opens_sentence, slots)) not in self._outlooks:
             with self.index.preparing():
                 table = self._table(line, opens_sentence)
-            self._outlooks[key] = [table[slot] for slot in members(key[2])]
+            # Most lines share their table, and so their rows.
+            rows = self._rows.setdefault(id(table), (table, {}))[1]
+            if slots not in rows:
+                rows[slots] = reduce(np.minimum, [table[slot] for slot in members(slots)])
+            self._outlooks[key] = rows[slots]
         return self._outlooks[key]
 
     @cached_property
     def _closing_wishes(self) -> list[Wish | None]:
         return [
-            None if words is None else Wish(picks=words.__contains__, after=0)
+            self.index.table("closing", words, partial(_wish_for, words)) if words else None
             for words in self.sieve.last_words
         ]
 
     def _verse(self) -> Verse:
-        sieve = self.sieve
+        index, form, sieve, closers = self.index, self.form, self.sieve, self.pauses.closers
         rhymers = tuple([each for each in self.task.constraints if isinstance(each, RhymeWith)])
 
         def build() -> Verse:
-            closers = self.pauses.closers
-            usable = sieve.words.intersection(closers)
-            last_words = [
-                usable if words is None else words & usable or words & self._supplied
-                for words in sieve.last_words
-            ]
-            endings = Endings(self.form, self.hearing, closers, last_words)
-            return Verse(
-                self.form, self.hearing, endings, lambda way: all(each.hears(way) for each in rhymers)
-            )
+            book = index.table("rhymes", form.rhyme, lambda: RhymeBook(closers, form.rhyme))
+            usable = index.table("closers", sieve.key, lambda: sieve.words.intersection(closers), keep=8)
+            ends = []
+            for number, (line, words) in enumerate(zip(form.lines, sieve.last_words, strict=True)):
+                words = usable if words is None else words & usable or words & self.supplied
+                ends.append(
+                    LineEnd(
+                        line.measure, words, self.hearing.for_words(words) if form.is_heard(number) else None
+                    )
+                )
+            return Verse(form, self.hearing, Endings(form, book, ends), self.supplied, rhymers)
 
-        key = self.form, self.hearing, sieve.key, rhymers, tuple(sieve.last_words)
-        return self.index.table("verse", key, build)
+        return index.table(
+            "verse", (form, self.hearing, sieve.key, self.supplied, rhymers, *sieve.last_words), build
+        )
 
     def _table(self, line: int, opens_sentence: bool) -> Costs:
         index, corpus = self.index, self.index.corpus
         measure, first_words = self.form.lines[line].measure, self.sieve.first_words[line]
         is_forced = line == 0 and bool(self.edges.opening)
-        key = measure, self.task.orders, self.hearing, self.sieve.key
+        hearing = self.hearing.for_words(index.words.ids)
+        key = measure, self.task.orders, hearing, self.sieve.key
 
         def lookahead() -> Lookahead:
-            return Lookahead(index, self.seams.tiers, measure, self.hearing, self.sieve.allowed)
+            return Lookahead(index, self.seams.tiers, measure, hearing, self.sieve.allowed)
 
         def build() -> Costs:
             goals = np.full_like(self.pauses.costs, NEVER) if opens_sentence else self.pauses.costs.copy()
@@ -135,3 +145,7 @@ class Plan:
 
         keep = min(max(_TABLE_BYTES // (measure.slots * len(corpus.tokens)), 4), 64)
         return index.table("outlook", (key, opens_sentence, first_words, is_forced), build, keep)
+
+
+def _wish_for(words: frozenset[str]) -> Wish:
+    return Wish(frozenset([(word,) for word in words]), after=0)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft, Place
 from verseloom.search.lookahead import Costs
@@ -25,20 +23,13 @@ class Prospect(NamedTuple):
     """The next word must come from here."""
     lures: list[WishPool]
     """It would be good to go on from here."""
-    outlook: list[Costs]
+    outlook: Costs | None
 
     def pools(self, favoured: Pool | bool | None) -> Sequence[Pool] | None:
         """Where to look when asking the lures (True), a pool, or anyone (None). None for nowhere."""
         if favoured is True:
             return self.lures if self.lures and not self.demand else None
         return [self.demand] if self.demand else [favoured] if favoured else ()
-
-    def costs(self, gaps: Ints) -> Costs:
-        """The least that finishing the line from each gap can cost."""
-        costs = self.outlook[0].take(gaps)
-        for row in self.outlook[1:]:
-            np.minimum(costs, row.take(gaps), out=costs)
-        return costs
 
 
 class Prospects:
@@ -72,7 +63,7 @@ class Prospects:
         # The user's own words need not be in the corpus, so what the tables say of them is no guide.
         has_outlook = plan.verse and not (plan.rules.has_dictation and plan.rules.dictated(state))
         return Prospect(
-            demand, lures, plan.outlook(place.line, self.must_open(place), state) if has_outlook else []
+            demand, lures, plan.outlook(place.line, self.must_open(place), state) if has_outlook else None
         )
 
     def must_open(self, place: Place) -> bool:

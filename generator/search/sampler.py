@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from verseloom.corpora.tokens import Token
-from verseloom.index.suffixes import WIDTH
+from verseloom.index.suffixes import WIDTH, Ints
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
 from verseloom.search.draft import Draft
@@ -22,12 +22,14 @@ from verseloom.search.rules import States
 from verseloom.search.shares import Shares
 from verseloom.search.similar import SIMILAR_COST, similar_peers
 
-_VERSE_SLACKS = (4, 7, 10, 14, 20, 30, 45, 70, 110)
+_VERSE_SLACKS = (7, 11, 16, 22, 30, 45, 70, 110)
 """For all the seams of one line."""
-_PROSE_SLACKS = (4, 6, 9, 14, 22, 60)
+_PROSE_SLACKS = (3, 5, 8, 13, 22, 60)
 """For any one seam."""
 _FIXED_SLACKS = (6, 60)
 _ANCHORS_PER_SLACK = 10
+_SENTENCES_PER_ANCHOR = 500
+"""A small corpus gets fewer tries at little slack, or its few flawless lines would be in every poem."""
 _FUEL = 10
 _SETBACKS = 2
 """How often a sentence is written again because the one before it could not be."""
@@ -59,14 +61,18 @@ class Sampler(Chooser):
         self._slacks = (
             _VERSE_SLACKS if self._is_verse else _PROSE_SLACKS if plan.seams.telescopes else _FIXED_SLACKS
         )
-        self._patience = 4 * max(plan.line_count, plan.form.sentences or 1)
+        self._tries = min(len(plan.index.sentence_ends) // _SENTENCES_PER_ANCHOR + 1, _ANCHORS_PER_SLACK)
+        self._patience = 4 * max(plan.line_count, plan.form.sentences or 1, plan.least_words // 4)
         self._effort = self._fuel = self._allowance = self._sentences_begun = self._longest = 0
         self._hopes_for_longer = False
 
     def restart(self, effort: int) -> None:
         self._effort = effort
         self._sentences_begun = 0
-        self._longest = WIDTH * (self.plan.least_words + _RAMBLES * (1 + effort * effort // 4))
+        self._longest = WIDTH * (
+            self.plan.least_words // (self.plan.form.sentences or 1 << 30)
+            + _RAMBLES * (1 + effort * effort // 4)
+        )
         if self._is_verse:
             self._longest *= 4
             # Required words would otherwise all gather in the last lines, which are written first.
@@ -85,7 +91,7 @@ class Sampler(Chooser):
         setbacks, tank = 0, _FUEL + 4 * self._effort
         hopes = self._is_verse and self.random.random() < _HOPES_FOR_LONGER
         for anchor in self._anchors.all(
-            draft, follower, origin, self._slacks, _ANCHORS_PER_SLACK, self._effort
+            draft, follower, origin, self._slacks, self._tries + self._effort, self._effort
         ):
             if anchor[0] in self._memory.passages and anchor[2] < self._slacks[0] + 2 * USED:
                 continue
@@ -106,26 +112,26 @@ class Sampler(Chooser):
         prospects: dict[int, Prospect] = {}
         for favoured in self._favourites(draft, gap - stops.start, gap) if self._is_guided else (None,):
             for number, tier in enumerate(self._tiers):
+                groups, bounds, length = tier.groups, tier.bounds, tier.length
                 for stop in stops if tier.cost <= slack else ():
-                    if best[stop] > number or origin - stop < tier.length:
+                    if best[stop] > number or origin - stop < length:
                         continue
-                    group = tier.groups[stop]
-                    low, high = tier.bounds[group], tier.bounds[group + 1]
-                    if self._is_guided:
+                    group = groups[stop]
+                    low, high = bounds[group], bounds[group + 1]
+                    if not self._is_guided:
+                        peers: Sequence[int] = self._positions[low:high]
+                    elif (budget := slack - tier.cost_at(stop)) < 0:
+                        continue
+                    else:
                         if stop not in prospects:
                             prospects[stop] = self._prospects.at(draft, states[gap - stop], stop, gap)
-                        pools = prospects[stop].pools(favoured)
-                        if pools is None:
+                        if (pools := prospects[stop].pools(favoured)) is None:
                             continue
                         narrowed, junction = self._peers.narrowed(pools, low, high), stop * (stop == gap)
-                        peers = self._peers.promising(
-                            narrowed, prospects[stop], slack - tier.cost, draft, junction
-                        )
-                    else:
-                        peers = self._positions[low:high]
+                        peers = self._peers.promising(narrowed, prospects[stop], budget, draft, junction)
                     for cost, peer in pick(peers, stop, tier, slack, -1) if peers else ():
                         self._fuel -= 1
-                        yield stop, peer, tier.length, cost if self._is_verse else 0
+                        yield stop, peer, length, cost if self._is_verse else 0
                         if self._fuel <= 0:
                             return
         for stop in stops if self.plan.task.crosses_similar and slack >= SIMILAR_COST else ():
@@ -152,12 +158,25 @@ class Sampler(Chooser):
                     self._fuel -= 1
                     yield stop, peer + tier.length, tier.length, cost if self._is_verse else 0
 
-    def stand_ins(self, draft: Draft, token: Token, gap: int) -> Iterator[int]:
-        positions = self.plan.edges.stand_ins(token)
-        if len(draft.words) > draft.place.line_end:
+    def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> Iterator[int]:
+        edges, ids = self.plan.edges, self.plan.index.corpus.tokens
+        positions = edges.stand_ins(tokens[0])
+        if len(before.words) > before.place.line_end:
             # Best is a like word that the corpus puts before the word now at the edge.
-            fitting = positions[self.plan.index.corpus.tokens[positions + 1] == self.tokens[gap]]
-            positions = fitting if len(fitting) or self._allowance < _SET_DOWN else positions
+            fitting = positions[ids[positions + 1] == self.tokens[gap]]
+            if not len(fitting) and self._allowance < _SET_DOWN:
+                return
+            positions = _or_else(fitting, positions)
+        if len(tokens) > 1:
+            positions = edges.stand_ins(tokens[-1])
+            positions = _or_else(
+                positions[ids[positions + 1] == ids[edges.stand_ins(tokens[-2])[0]]], positions
+            )
+        prospect = self._prospects.at(after, after.state, 0, 0)
+        if prospect.demand:
+            positions = _or_else(prospect.demand.among(edges.stand_ins(tokens[-1])), positions)
+        if prospect.outlook is not None:
+            positions = _or_else(positions[prospect.outlook[positions] <= after.slack], positions)
         for at in scatter(len(positions), PEERS_PER_SEAM, self.random) if self._fuel > -_FUEL else ():
             # The user's words must not be what the fuel runs out on.
             self._fuel -= 1
@@ -199,3 +218,7 @@ class Sampler(Chooser):
             return [*lured, None]
         owed = self._shares.most_owed(draft, gap - length, gap).pool
         return [*lured, owed, None] if draft.slack >= self._slacks[-2] or self._effort else [*lured, owed]
+
+
+def _or_else(preferred: Ints, others: Ints) -> Ints:
+    return preferred if len(preferred) else others

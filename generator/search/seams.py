@@ -10,6 +10,8 @@ from verseloom.search.judge import Judge
 _COSTS = (24, 9, 3, 1, 0)
 """By the tokens of shared context. Longer ones are free."""
 _FIXED_COST = 6
+USUAL_DOUBT = 3
+"""About what the judge adds to a seam that is taken."""
 COMMON_COSTS = (0, 0, 0, 1, 1, 2, 3, 4, *[5] * 25)
 """By the bit length of the number of peers. A stock phrase says little about what its passages share."""
 
@@ -17,25 +19,31 @@ COMMON_COSTS = (0, 0, 0, 1, 1, 2, 3, 4, *[5] * 25)
 class Tier:
     """The seams on contexts of one length."""
 
-    __slots__ = ("bounds", "contexts", "cost", "groups", "length")
+    __slots__ = ("bounds", "contexts", "cost", "groups", "is_judged", "length")
 
-    def __init__(self, index: IndexedCorpus, length: int, cost: int) -> None:
+    def __init__(self, index: IndexedCorpus, length: int, cost: int, is_judged: bool) -> None:
         self.length = length
         self.cost = cost
+        self.is_judged = is_judged
         self.contexts = index.tokens.contexts(length)
         self.groups = self.contexts.groups.data
         self.bounds = self.contexts.bounds.data
 
     def cost_at(self, position: int) -> int:
         group = self.groups[position]
-        return self.cost + COMMON_COSTS[(self.bounds[group + 1] - self.bounds[group]).bit_length()]
+        return (
+            self.cost
+            + COMMON_COSTS[(self.bounds[group + 1] - self.bounds[group]).bit_length()] * self.is_judged
+        )
 
 
 class Seams:
     def __init__(self, index: IndexedCorpus, orders: range) -> None:
         self._index = index
         self.telescopes = len(orders) > 1
-        self.tiers = [Tier(index, order - 1, self._cost(order - 1)) for order in reversed(orders)]
+        self.tiers = [
+            Tier(index, order - 1, self._cost(order - 1), self.telescopes) for order in reversed(orders)
+        ]
         """The best first."""
 
     def _cost(self, length: int) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import is_dataclass
 from functools import cached_property, partial
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,8 +45,7 @@ class Sieve:
             vocabulary = self._index.corpus.vocabulary
             return frozenset([vocabulary[id_].word for id_ in np.flatnonzero(self.allowed).tolist()])
 
-        words = self._index.table("allowed words", self.key, build, keep=8)
-        return words if self._supplied <= words else words | self._supplied
+        return self._index.table("allowed words", self.key, build, keep=8)
 
     @cached_property
     def first_words(self) -> EdgeWords:
@@ -53,7 +53,15 @@ class Sieve:
 
     @cached_property
     def last_words(self) -> EdgeWords:
-        return self._edge_words("allows_last")
+        found, copies = self._edge_words("allows_last"), self._task.form.copies
+        for constraint, line in product(
+            having("closes_line_with", self._task.constraints), range(len(found))
+        ):
+            if word := constraint.closes_line_with(line, len(found)):
+                place = line if not copies or (copied := copies[line]) is None else copied
+                so_far = found[place]
+                found[place] = frozenset([word] if so_far is None or word in so_far else [])
+        return found
 
     def _mask_of(self, constraint: AnyConstraint) -> NDArray[np.bool_]:
         tokens = self._index.corpus.vocabulary[2:]

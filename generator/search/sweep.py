@@ -65,8 +65,8 @@ class Sweep(Chooser):
             if stop - length >= matched_from and self._tier.contexts.forks_right[stop - length]:
                 yield from self._seams(draft, stop, self._peers(stop - length) + length, 0, length)
 
-    def stand_ins(self, draft: Draft, token: Token, gap: int) -> list[int]:
-        return self._one_per_context(self.plan.edges.stand_ins(token))
+    def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> list[int]:
+        return self._one_per_context(self.plan.edges.stand_ins(tokens[-1]))
 
     def _peers(self, position: int) -> Ints:
         group, bounds = self._tier.groups[position], self._tier.bounds

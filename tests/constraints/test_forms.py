@@ -111,7 +111,7 @@ def test_any_form_file_gives_a_form_or_our_own_error(settings):
     except InputError as error:
         assert str(error)
     else:
-        assert form.lines or form.sentences
+        assert len(form.copies) == len(form.lines)
 
 
 def test_meter_needs_english():

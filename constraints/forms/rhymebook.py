@@ -1,0 +1,112 @@
+"""The words of a corpus that can close a line, sorted by their sounds."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from verseloom.constraints.forms.measures import Hearing, Measure
+from verseloom.constraints.protocol import Wish
+from verseloom.constraints.sound.reading import HEAVY, PEAK, Reading
+from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
+
+_AMPLE = 25
+"""With this many places in the corpus for each line still to come, a rhyme leaves room to choose."""
+_SHARE_KEPT = 0.7
+"""Where few rhymes are ample, keep the best, up to this share of all uses."""
+
+
+class LineEnd(NamedTuple):
+    """All that tells one line's end from another's."""
+
+    measure: Measure
+    words: frozenset[str]
+    ear: Hearing | None
+    """None if its sound does not matter."""
+
+
+ToCome = frozenset[tuple[LineEnd, int]]
+"""Each kind of line that is still to answer an ending, and how many there are of it."""
+
+
+class RhymeBook:
+    def __init__(self, uses: Mapping[str, int], kind: str) -> None:
+        """`uses` says how often each word stands before a pause."""
+        self._uses = uses
+        self._kind = kind
+        self.opening = lru_cache(256)(self._opening)
+        self.answering = lru_cache(1024)(self._answering)
+        self._closers = lru_cache(256)(self._closing_readings)
+        self._by_sound = lru_cache(256)(self._closers_by_sound)
+        self._family = lru_cache(1 << 16)(self._family_of)
+
+    def _opening(self, end: LineEnd, to_come: ToCome, same_word: bool) -> Wish:
+        """The words that leave enough to answer them in the lines to come."""
+        count, closers = sum(lines for _, lines in to_come), self._closers(end)
+        support: dict[str, int] = {}
+        if same_word:
+            for word in closers.keys() & set.intersection(
+                *(set(self._closers(other)) for other, _ in to_come)
+            ):
+                is_weighty = not closers[word] or not {PEAK, HEAVY}.isdisjoint(closers[word][0].shape)
+                support[word] = max(self._uses[word] * is_weighty, 1)
+        else:
+            sounds = min((self._by_sound(other) for other, _ in to_come), key=len).keys()
+            for sound in sounds & self._by_sound(end).keys():
+                for word, reading in self._by_sound(end)[sound]:
+                    uses = min(self._support(reading, sound, other, lines) for other, lines in to_come)
+                    support[word] = max(support.get(word, 0), uses)
+        ranked = sorted(
+            filter(support.get, support), key=lambda word: (-support[word], -self._uses[word], word)
+        )
+        wanted = _SHARE_KEPT * sum(self._uses[word] for word in ranked) / count
+        kept: list[tuple[str]] = []
+        for word in ranked:
+            if kept and wanted <= 0 and support[word] < min(_AMPLE * count, support[ranked[0]]):
+                break
+            kept.append((word,))
+            wanted -= self._uses[word]
+        return Wish(frozenset(kept), after=0)
+
+    def _answering(self, end: LineEnd, heard: tuple[Reading, ...]) -> Wish:
+        """The words that rhyme with all of these."""
+        words = {
+            (word,)
+            for sound in rhyme_sounds(heard[0], self._kind)
+            for word, reading in self._by_sound(end).get(sound, ())
+            if all(rhymes(reading, other, self._kind) for other in heard)
+        }
+        return Wish(frozenset(words), after=0)
+
+    def _support(self, reading: Reading, sound: str, end: LineEnd, count: int) -> int:
+        """The uses of a reading's rhymes, or 0 if there are not `count` that also rhyme with each other."""
+        uses, voices = self._family(end, sound, count + 1)
+        is_enough = len(voices) > count or sum(rhymes(reading, way, self._kind) for way in voices) >= count
+        return uses * is_enough
+
+    def _family_of(self, end: LineEnd, sound: str, most: int) -> tuple[int, list[Reading]]:
+        """A sound's uses but for its commonest word, and up to `most` readings that all rhyme on it."""
+        members = self._by_sound(end).get(sound, [])
+        voices: list[Reading] = []
+        for _, reading in members:
+            if len(voices) < most and all(rhymes(reading, way, self._kind) for way in voices):
+                voices.append(reading)
+        return sum(self._uses[word] for word, _ in members[1:]) + 1, voices
+
+    def _closing_readings(self, end: LineEnd) -> dict[str, tuple[Reading, ...]]:
+        """The words that can close a line, most used first, with the readings in which they do."""
+        measure, ear, closers = end.measure, end.ear, {}
+        for word in sorted(end.words, key=lambda word: (-self._uses[word], word)):
+            readings = measure.usable(ear.readings(word)) if ear else ()
+            readings = tuple([reading for reading in readings if measure.can_end(reading)])
+            if (readings or not ear) and carries_rhyme(word):
+                closers[word] = readings
+        return closers
+
+    def _closers_by_sound(self, end: LineEnd) -> dict[str, list[tuple[str, Reading]]]:
+        by_sound = defaultdict(list)
+        for word, readings in self._closers(end).items():
+            for reading in readings:
+                for sound in rhyme_sounds(reading, self._kind):
+                    by_sound[sound].append((word, reading))
+        return by_sound

@@ -1,0 +1,46 @@
+"""`verseloom revise`: keep some of a draft, and write the rest again."""
+
+from typing import Any
+
+import click
+
+from verseloom.cli.options import given, load_model, take_corpus
+from verseloom.cli.write import Output, writing_options
+
+
+@click.command()
+@click.argument("form")
+@click.argument("file")
+@click.option("--keep", multiple=True, metavar="PHRASE", help="Keep these words in their line. Repeatable.")
+@click.option("--keep-line", multiple=True, type=int, metavar="N", help="Keep line N, from 1. Repeatable.")
+@click.option("--roll-line", multiple=True, type=int, metavar="N", help="Keep all lines but N. Repeatable.")
+@click.option(
+    "--complete", is_flag=True, help="Keep it all; fill its ___ and ..., and add the missing lines."
+)
+@writing_options
+def revise(
+    form: str,
+    file: str,
+    keep: tuple[str, ...],
+    keep_line: tuple[int, ...],
+    roll_line: tuple[int, ...],
+    complete: bool,
+    count: int,
+    **options: Any,
+) -> None:
+    """Write the draft in FILE again, but for what is kept. FILE may be -."""
+    from verseloom.corpora.sources import read_text
+
+    if complete and (keep or keep_line or roll_line):
+        raise click.UsageError(
+            "--complete keeps the whole draft, so it takes no other option to keep or roll."
+        )
+    corpus = take_corpus(options)
+    output = Output(options, [file, *corpus["corpus"]])
+    draft = read_text(file)
+    reviser = load_model(**corpus).reviser(form, draft, **given(options))
+    numbers = range(1, len(reviser.lines) + 1)
+    if not set(roll_line) <= set(numbers):
+        raise click.UsageError(f"--roll-line takes a number from 1 to {len(numbers)}.")
+    lines = {*keep_line, *(number for number in numbers if roll_line and number not in roll_line)}
+    output.show(reviser.completions(count) if complete else reviser.revisions(keep, lines, count=count))

@@ -1,0 +1,87 @@
+"""Keep a phrase, roll the rest."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from verseloom.checking.form import kept_faults
+from verseloom.constraints.protocol import Constraint
+from verseloom.constraints.templates import Template
+from verseloom.corpora.words import words
+from verseloom.errors import Impossible, SearchError
+from verseloom.poem import Poem
+from verseloom.request import FormName, Request, Rule
+from verseloom.writing.revision import KeptWords, completion, draft_lines, revision
+
+if TYPE_CHECKING:
+    from verseloom.model import Model
+
+
+class Differs(Constraint[tuple[()]]):
+    advice = "keep less of it"
+
+    def __init__(self, draft: str) -> None:
+        self._words = words(draft)
+
+    def approves(self, text: str) -> bool:
+        return words(text) != self._words
+
+    def __str__(self) -> str:
+        return "the need to differ from the draft"
+
+
+class Reviser:
+    """One draft under one form. `rules` and `options` are those of `Model.write`."""
+
+    def __init__(self, model: "Model", form: FormName, draft: str, *rules: Rule, **options: Any) -> None:
+        self._model, self._name, self._draft, self._rules = model, form, draft, rules
+        self._request = request = Request(**options)
+        count = sum(bool(line.strip()) for line in draft.splitlines())
+        self._form = request.task(form, rules, usual_lines=count).form
+        self._finished_form = request.task(form, rules).form
+        self._options = options
+        self.lines = draft_lines(self._form, draft)
+
+    def revisions(
+        self,
+        keep: str | Sequence[str] = (),
+        keep_lines: Collection[int] = (),
+        keep_words: KeptWords | None = None,
+        count: int | None = None,
+    ) -> Iterator[Poem]:
+        """The draft written again but for some phrases, lines, and words by line. All count from 1."""
+        phrases = [keep] if isinstance(keep, str) else keep
+        template = revision(self._form, self._draft, phrases, keep_lines, keep_words or {})
+        return self._write(template, len(self._form.lines), count)
+
+    def completions(self, count: int | None = None) -> Iterator[Poem]:
+        """The draft with its gaps (___ and ...) filled and its missing lines written."""
+        form = self._finished_form if len(self._finished_form.lines) > len(self.lines) else self._form
+        return self._write(completion(form, self._draft), len(form.lines), count)
+
+    def alternatives(self, line: int, word_numbers: Collection[int] = (), count: int = 8) -> list[Poem]:
+        """Up to `count` drafts that differ only in one line, or only in some of its words."""
+        refrain = self._form.lines[line - 1].refrain if 0 < line <= len(self._form.lines) else None
+        rolled = {line} | {
+            n for n, spec in enumerate(self._form.lines, 1) if refrain is not None and spec.refrain == refrain
+        }
+        others = set(range(1, len(self.lines) + 1)) - rolled
+        size = len(words(self.lines[line - 1])) if 0 < line <= len(self.lines) else 0
+        kept = set(range(1, size + 1)).difference(word_numbers) if word_numbers else set()
+        found: list[Poem] = []
+        try:
+            found.extend(islice(self.revisions((), others, dict.fromkeys(rolled, kept)), count))
+        except SearchError:
+            if not found:
+                raise
+        return found
+
+    def _write(self, template: Template | None, lines: int, count: int | None) -> Iterator[Poem]:
+        if template and lines == len(self._form.lines):
+            for fault in kept_faults(self._form, template.whole_lines(), self._request.ear()):
+                raise Impossible(f"Impossible: {fault}. Mend that line, or do not keep it.", (str(template),))
+        rules = (*self._rules, *filter(None, [template]), Differs(self._draft))
+        options = self._options | ({"lines": lines} if lines else {})
+        if count is None:
+            return self._model.stream(self._name, *rules, **options)
+        return self._model.write_many(count, self._name, *rules, **options)
