@@ -6,16 +6,20 @@ from typing import Any
 
 import click
 
+from verseloom.cli.attribute import attribute
 from verseloom.cli.build import build
 from verseloom.cli.check import check
 from verseloom.cli.fill import fill
 from verseloom.cli.find import find
 from verseloom.cli.forms import forms
 from verseloom.cli.next import next_command
+from verseloom.cli.originality import originality
+from verseloom.cli.quotations import quotations
 from verseloom.cli.revise import revise
 from verseloom.cli.rhymes import rhymes
 from verseloom.cli.scan import scan
 from verseloom.cli.score import score
+from verseloom.cli.serve import serve
 from verseloom.cli.write import write
 from verseloom.corpora.errors import InputError
 from verseloom.errors import SearchError
@@ -35,7 +39,23 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[write, revise, forms, check, scan, rhymes, build, next_command, fill, score, find],
+    commands=[
+        write,
+        revise,
+        forms,
+        check,
+        scan,
+        rhymes,
+        build,
+        next_command,
+        fill,
+        score,
+        find,
+        attribute,
+        originality,
+        quotations,
+        serve,
+    ],
 )
 @click.version_option(package_name="verseloom")
 def cli() -> None:

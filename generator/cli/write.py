@@ -16,6 +16,7 @@ from verseloom.cli.options import (
     rule_options,
     take_corpus,
 )
+from verseloom.cli.style import Style, style_options
 
 if TYPE_CHECKING:
     from verseloom.poem import Poem
@@ -49,6 +50,7 @@ writing_options = group(
 @click.command()
 @click.argument("form", default="sentence")
 @writing_options
+@style_options
 def write(form: str, count: int, **options: Any) -> None:
     """Write a new text. FORM is a name from `verseloom forms` or a .toml file.
 
@@ -58,8 +60,9 @@ def write(form: str, count: int, **options: Any) -> None:
 
     corpus = take_corpus(options)
     output = Output(options, corpus["corpus"])
+    style = Style(options, corpus)
     Request(**given(options)).task(form, ())  # A mistake in the options should not wait for the corpus.
-    output.show(load_model(**corpus).write_many(count, form, **given(options)))
+    output.show(style.judged(load_model(**corpus).write_many(count, form, **given(options))))
 
 
 class Output:

@@ -77,7 +77,7 @@ class Writer:
 
     def _all(self, chunks: Iterable[Iterable[Draft]] | None) -> Iterator[Poem]:
         drafts: Iterator[Poem | Draft] = iter(())
-        later = iter(chunks or map(self.chunk, count(1)))
+        later: Iterator[Iterable[Poem | Draft]] = iter(chunks) if chunks else map(self.chunk, count(1))
         while True:
             for _ in range(self.chunk_size):
                 draft = next(drafts, None)
