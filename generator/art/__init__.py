@@ -1,0 +1,1 @@
+"""Text art: shapes, pages and found poems."""

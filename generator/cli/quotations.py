@@ -1,0 +1,6 @@
+import click
+
+
+@click.command(hidden=True)
+def quotations() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The workbench, a local page for writing and revising."""
