@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from verseloom.corpora.corpus import Corpus
-from verseloom.corpora.marks import CLOSERS, DASH
+from verseloom.corpora.marks import CLOSERS, DASH, STOPS
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.classes import WordClasses
 from verseloom.index.suffixes import Ints
@@ -55,6 +55,13 @@ class IndexedCorpus:
         flags = np.zeros(len(self.corpus.tokens), bool)
         flags[self.sentence_ends] = True
         return flags.tobytes()
+
+    @cached_property
+    def inner_stops(self) -> bytes:
+        """Per position: a stop that the sentence goes on after."""
+        is_stop = np.array([token.text in STOPS for token in self.corpus.vocabulary])[self.corpus.tokens]
+        is_stop[:-1] &= self.corpus.tokens[1:] != BOUNDARY.id
+        return bytes(is_stop)
 
     @cached_property
     def classes(self) -> WordClasses:

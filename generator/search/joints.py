@@ -1,12 +1,15 @@
 """The moves at the edges of sentences and lines, where novelty and repetition are judged."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import TypeAlias
 
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
+from verseloom.index.suffixes import WIDTH
 from verseloom.search.chooser import Chooser
 from verseloom.search.draft import Draft, Piece, Place, tokens_of
 from verseloom.search.lookahead import MID_LINE_STOP
+from verseloom.search.novelty import Novelty
 from verseloom.search.plan import Plan
 
 Move: TypeAlias = "Iterator[Move | Draft]"
@@ -25,6 +28,8 @@ class Joints:
         self._rules = plan.rules
         self._novelty = plan.novelty
         self._chooser = chooser
+        self._places = plan.index.words.places.data
+        self._inner_stops = plan.index.inner_stops
         self._grow_sentence = grow_sentence
 
     def close(self, draft: Draft, gap: int, origin: int) -> Move:
@@ -39,7 +44,7 @@ class Joints:
             return
         if wanted != 1 and (words[:size] in place.said or not self._chooser.likes_sentence(draft)):
             return
-        if self._novelty and not self._novelty.passes_sentence(words, size):
+        if self._novelty and not self._is_new(self._novelty, draft, size):
             return
         if wanted != 1:
             said = (*place.said, words[:size])
@@ -76,6 +81,24 @@ class Joints:
             return None
         words = index.words.pack([token.word for token in tokens if token.word]) + draft.words
         return Draft((piece, draft.pieces), words, states[-1], draft.slack, draft.place)
+
+    def _is_new(self, novelty: Novelty, draft: Draft, size: int) -> bool:
+        """A question or a cry inside a sentence, as in speech, is a sentence too."""
+        places, cuts, taken, rest = self._places, [0], 0, draft.pieces
+        while rest and (piece := rest[0]) is not BOUNDARY:
+            if isinstance(piece, tuple):
+                stop, end = piece
+                while (stop := self._inner_stops.find(1, stop, end) + 1) > 0:
+                    cuts.append((taken + places[stop] - places[piece[0]]) * WIDTH)
+                taken += places[end] - places[piece[0]]
+            else:
+                taken += bool(piece.word)
+            rest = rest[1]
+        if len(cuts) > 1 and not all(
+            novelty.passes_part(draft.words[a:b]) for a, b in pairwise([*cuts, size])
+        ):
+            return False
+        return novelty.passes_sentence(draft.words, size)
 
     def _end_line(self, draft: Draft, follower: int, origin: int) -> Move:
         """Go on at the end of a line that ends a sentence."""

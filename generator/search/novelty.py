@@ -23,9 +23,11 @@ class Novelty:
 
     def passes_sentence(self, words: bytes, size: int) -> bool:
         """Is the sentence in the first `size` bytes of these words new, and no part of a long copy?"""
-        if _SHORTEST_JUDGED <= size <= self.longest_run * WIDTH and self._is_copy(words[:size]):
-            return False
-        return not self._copies_more(words, size, self._limit)
+        return self.passes_part(words[:size]) and not self._copies_more(words, size, self._limit)
+
+    def passes_part(self, part: bytes) -> bool:
+        """One too long to be a run needs no look."""
+        return not (_SHORTEST_JUDGED <= len(part) <= self.longest_run * WIDTH and self._is_copy(part))
 
     def passes_line(self, line: bytes) -> bool:
         return len(line) < _SHORTEST_JUDGED or not self._index.is_line(line) or self._is_supplied(line)

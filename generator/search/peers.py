@@ -1,6 +1,6 @@
 """Picks the peers of one gap that are worth a seam."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -9,12 +9,14 @@ from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
-from verseloom.search.prospects import STRIDE, Prospect, thin
+from verseloom.search.prospects import STRIDE, Prospect, scatter, thin
 from verseloom.search.seams import Tier
 
 PEERS_PER_SEAM = 2
 USED = 4
 """The cost of drawing on a source sentence again. Without it, a few easy ones would fill a batch."""
+_PROBES_FOR_A_START = 3
+_NEAR_START = 7
 _FEW = 30
 """Up to so many peers, a loop is quicker than NumPy."""
 _PROBES = 12
@@ -29,15 +31,37 @@ class Peers:
         self._tokens = plan.index.corpus.tokens.data
         self._nesting = plan.index.corpus.nesting.data
         self._positions = plan.index.tokens.suffixes.positions
+        self._ranked = self._positions.data
         self._walls = plan.sieve.walls
         self._judge = plan.seams.judge
         self._temperature = plan.task.decoding.temperature if plan.task.decoding else 1
-        self._is_plain = not self._judge and self._temperature == 1
         self._used = used
         self._to_end = plan.index.tokens.to_sentence_end.data
 
-    def narrowed(self, pools: Sequence[Pool], low: int, high: int) -> Ints:
-        """The peers of some ranks that are in the first pool to have any; with no pools, all of them."""
+    def any(self, gap: int, tier: Tier, would_close: bool) -> int:
+        """A peer that goes on leftwards in another way, or 0. A near sentence start spares further seams."""
+        tokens, nesting, walls, positions = self._tokens, self._nesting, self._walls, self._ranked
+        group = tier.groups[gap]
+        low = tier.bounds[group]
+        size = tier.bounds[group + 1] - low
+        number, found = int(self._random.random() * size), 0
+        for probe in range(size if size < _PROBES else _PROBES):
+            peer = positions[low + (number := (number + STRIDE) % size)]
+            token = tokens[peer - 1]
+            if token != tokens[gap - 1] and nesting[peer] == nesting[gap] and not (token and walls[peer - 1]):
+                if (
+                    not would_close
+                    or probe >= _PROBES_FOR_A_START
+                    or walls.find(1, peer - _NEAR_START, peer) >= 0
+                ):
+                    return peer
+                found = peer
+        return found
+
+    def narrowed(self, pools: Sequence[Pool], tier: Tier, position: int) -> Ints:
+        """The peers of a context that are in the first pool to have any; with no pools, all of them."""
+        group = tier.groups[position]
+        low, high = tier.bounds[group], tier.bounds[group + 1]
         for pool in pools:
             start, end = pool.between(low, high)
             if start < end:
@@ -67,16 +91,15 @@ class Peers:
 
     def pick(
         self, peers: Sequence[int], own: int, tier: Tier, slack: int, side: int
-    ) -> Iterable[tuple[int, int]]:
+    ) -> list[tuple[int, int]]:
         """A few peers of the context at `own` that go on in other ways, each after the cost of its seam.
 
         The next token is at `side` from a peer: -1 to the left, or the context's length to the right.
         """
-        if self._is_plain:
-            return self._others(peers, own, side, PEERS_PER_SEAM, tier.cost)
-        found = [peer for _, peer in self._others(peers, own, side, _PROBES, 0)]
+        found = self._others(peers, own, side)
         if not self._judge:
-            self._temper(found, side)
+            if self._temperature != 1:
+                self._temper(found, side)
             return [(tier.cost, peer) for peer in found[:PEERS_PER_SEAM]]
         cost, used, to_end = tier.cost_at(own), self._used, self._to_end
         judged = [
@@ -88,24 +111,18 @@ class Peers:
         judged.sort(key=_cost)
         return judged[:PEERS_PER_SEAM]
 
-    def _others(
-        self, peers: Sequence[int], own: int, side: int, most: int, cost: int
-    ) -> Iterator[tuple[int, int]]:
+    def _others(self, peers: Sequence[int], own: int, side: int) -> list[int]:
         tokens, nesting, walls = self._tokens, self._nesting, self._walls
         gap = side if side > 0 else 0
         own_token, own_nesting = tokens[own + side], nesting[own + gap]
-        size = len(peers)
-        number = int(self._random.random() * size)
-        for _ in range(size if size < _PROBES else _PROBES):
-            number = (number + STRIDE) % size
-            peer = peers[number]
-            token = tokens[peer + side]
-            if token == own_token or nesting[peer + gap] != own_nesting or (token and walls[peer + side]):
-                continue
-            if peer + gap:
-                yield cost, peer
-                if not (most := most - 1):
-                    return
+        return [
+            peer
+            for peer in map(peers.__getitem__, scatter(len(peers), _PROBES, self._random))
+            if (token := tokens[peer + side]) != own_token
+            and nesting[peer + gap] == own_nesting
+            and not (token and walls[peer + side])
+            and peer + gap
+        ]
 
     def _temper(self, peers: list[int], side: int) -> None:
         """Reorder a fair sample, as if each token's probability were raised to the power 1 / temperature."""

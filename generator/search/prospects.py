@@ -32,6 +32,9 @@ class Prospect(NamedTuple):
         return [self.demand] if self.demand else [favoured] if favoured else ()
 
 
+_OPEN = Prospect(None, [], None)
+
+
 class Prospects:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -46,6 +49,8 @@ class Prospects:
     def at(self, draft: Draft, state: States, stop: int, gap: int) -> Prospect:
         """The prospect once the run from `gap` is taken as far as `stop`."""
         plan, place = self._plan, draft.place
+        if not plan.has_wishes:
+            return _OPEN
         is_begun = len(draft.words) > place.line_end or self._places[stop] < self._places[gap]
         demand, lures = None, []
         for wish in plan.wishes(place, state, is_begun) if self.may_lure or not is_begun else ():

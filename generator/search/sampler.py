@@ -4,7 +4,7 @@ Each anchor gets a little fuel, which its seams burn. Each sentence first gets l
 if that fails. So a text has the cheapest seams that were easy to find.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from verseloom.corpora.tokens import Token
@@ -55,9 +55,12 @@ class Sampler(Chooser):
         self._memory = memory
         self._shares = shares
         self._tiers = plan.seams.tiers
-        self._positions = plan.index.tokens.suffixes.positions.data
         self._is_verse = bool(plan.form.lines)
         self._is_guided = self._is_verse or plan.has_wishes or bool(shares)
+        self._is_plain = not (
+            self._is_guided or plan.seams.telescopes or plan.task.decoding or plan.task.crosses_similar
+        )
+        self._enough = WIDTH * (plan.least_words // (plan.form.sentences or 1 << 30))
         self._slacks = (
             _VERSE_SLACKS if self._is_verse else _PROSE_SLACKS if plan.seams.telescopes else _FIXED_SLACKS
         )
@@ -69,10 +72,7 @@ class Sampler(Chooser):
     def restart(self, effort: int) -> None:
         self._effort = effort
         self._sentences_begun = 0
-        self._longest = WIDTH * (
-            self.plan.least_words // (self.plan.form.sentences or 1 << 30)
-            + _RAMBLES * (1 + effort * effort // 4)
-        )
+        self._longest = self._enough + WIDTH * _RAMBLES * (1 + effort * effort // 4)
         if self._is_verse:
             self._longest *= 4
             # Required words would otherwise all gather in the last lines, which are written first.
@@ -105,40 +105,64 @@ class Sampler(Chooser):
 
     def seams_left(
         self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
-    ) -> Iterator[Seam]:
+    ) -> Iterable[Seam]:
         if self._fuel <= 0 or len(draft.words) - draft.place.sentence_end > self._longest:
-            return
-        best, slack, pick = self.plan.seams.best_left, draft.slack, self._peers.pick
+            return ()
+        if self._is_plain:
+            return self._plain_seams(
+                stops, origin, len(draft.words) - draft.place.sentence_end >= self._enough
+            )
+        return self._chosen_seams(draft, states, stops, gap, origin)
+
+    def _plain_seams(self, stops: range, origin: int, would_close: bool) -> Iterator[Seam]:
+        """With one tier and nothing to steer by, any peer will do."""
+        best, tier = self.plan.seams.best_left, self._tiers[0]
+        for stop in stops:
+            if (
+                not best[stop]
+                and origin - stop >= tier.length
+                and (peer := self._peers.any(stop, tier, would_close))
+            ):
+                self._fuel -= 1
+                yield stop, peer, tier.length, 0
+                if self._fuel <= 0:
+                    return
+
+    def _chosen_seams(
+        self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
+    ) -> Iterator[Seam]:
+        best, slack, peers = self.plan.seams.best_left, draft.slack, self._peers
         prospects: dict[int, Prospect] = {}
-        for favoured in self._favourites(draft, gap - stops.start, gap) if self._is_guided else (None,):
+        for favoured in self._favourites(draft, gap - stops.start, gap):
             for number, tier in enumerate(self._tiers):
-                groups, bounds, length = tier.groups, tier.bounds, tier.length
                 for stop in stops if tier.cost <= slack else ():
-                    if best[stop] > number or origin - stop < length:
+                    if (
+                        best[stop] > number
+                        or origin - stop < tier.length
+                        or (budget := slack - tier.cost_at(stop)) < 0
+                    ):
                         continue
-                    group = groups[stop]
-                    low, high = bounds[group], bounds[group + 1]
-                    if not self._is_guided:
-                        peers: Sequence[int] = self._positions[low:high]
-                    elif (budget := slack - tier.cost_at(stop)) < 0:
+                    if stop not in prospects:
+                        prospects[stop] = self._prospects.at(draft, states[gap - stop], stop, gap)
+                    if (pools := prospects[stop].pools(favoured)) is None:
                         continue
-                    else:
-                        if stop not in prospects:
-                            prospects[stop] = self._prospects.at(draft, states[gap - stop], stop, gap)
-                        if (pools := prospects[stop].pools(favoured)) is None:
-                            continue
-                        narrowed, junction = self._peers.narrowed(pools, low, high), stop * (stop == gap)
-                        peers = self._peers.promising(narrowed, prospects[stop], budget, draft, junction)
-                    for cost, peer in pick(peers, stop, tier, slack, -1) if peers else ():
+                    found = peers.promising(
+                        peers.narrowed(pools, tier, stop),
+                        prospects[stop],
+                        budget,
+                        draft,
+                        stop * (stop == gap),
+                    )
+                    for cost, peer in peers.pick(found, stop, tier, slack, -1) if found else ():
                         self._fuel -= 1
-                        yield stop, peer, length, cost if self._is_verse else 0
+                        yield stop, peer, tier.length, cost if self._is_verse else 0
                         if self._fuel <= 0:
                             return
         for stop in stops if self.plan.task.crosses_similar and slack >= SIMILAR_COST else ():
-            peers = similar_peers(self.plan, stop).tolist()
-            for at in scatter(len(peers), PEERS_PER_SEAM, self.random) if self._fuel > 0 else ():
+            similar = similar_peers(self.plan, stop)
+            for at in scatter(len(similar), PEERS_PER_SEAM, self.random) if self._fuel > 0 else ():
                 self._fuel -= 1
-                yield stop, peers[at], 0, SIMILAR_COST if self._is_verse else 0
+                yield stop, similar.item(at), 0, SIMILAR_COST if self._is_verse else 0
 
     def seams_right(self, draft: Draft, stops: range, matched_from: int, room: int) -> Iterator[Seam]:
         best = self.plan.seams.best_right
@@ -147,8 +171,7 @@ class Sampler(Chooser):
                 own = stop - tier.length
                 if best[stop] > number or own < matched_from:
                     continue
-                group = tier.groups[own]
-                peers = self._peers.narrowed((), tier.bounds[group], tier.bounds[group + 1])
+                peers = self._peers.narrowed((), tier, own)
                 near = self._peers.near_ends(
                     peers, min(room + stops.start - stop, self.plan.run_length) + tier.length
                 )

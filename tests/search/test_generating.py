@@ -158,3 +158,12 @@ def test_spans_show_where_each_run_came_from(sample, sample_text):
 
 def test_a_long_text_needs_no_deep_recursion(sample):
     assert len(oracles.sentences(sample.write(sentences=400, seed=1, order=2, timeout=60).text)) == 400
+
+
+def test_a_quoted_question_is_not_handed_back():
+    corpus = (
+        '"Where do the owls go?" he asked in the dark. The bats hunt in the barn. "Why?" he asked at last.'
+    )
+    found = texts(corpus, max_words=14)
+    assert found
+    assert not any("Where do the owls go?" in text for text in found)
