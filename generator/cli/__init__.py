@@ -1,6 +1,8 @@
 """The `verseloom` command. Each command imports what is heavy only when it runs."""
 
+import gc
 import logging
+import os
 import sys
 from typing import Any
 
@@ -63,6 +65,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # The matrices are small, so more threads only take time to start; and little garbage is cyclic.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
     logging.basicConfig(format="%(message)s")
     # Poems hold curly quotes and other scripts, which a pipe's default encoding may lack.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

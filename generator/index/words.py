@@ -1,11 +1,15 @@
 """The corpus as bare words, with no case, marks or sentence ends: the view in which novelty is judged."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from verseloom.corpora.corpus import Corpus
 from verseloom.index.suffixes import WIDTH, Ints, SuffixArray, pack
+from verseloom.index.windows import LONGEST, WindowFilter
+
+_FILTER_AFTER = 20
 
 
 class WordIndex:
@@ -24,6 +28,8 @@ class WordIndex:
         del word_ids, is_word  # Sorting is the peak of a build.
         self.suffixes = SuffixArray(self.stream, suffixes)
 
+        self._asked: Counter[int] = Counter()
+        self._filters: dict[int, WindowFilter] = {}
         self._opens_line = np.zeros(len(self.stream) + 1, bool)
         self._opens_line[self.places[corpus.line_starts]] = True
         self._closes_line = self._opens_line.copy()
@@ -37,6 +43,15 @@ class WordIndex:
     def find(self, words: Sequence[str]) -> Ints:
         """The places at which a phrase starts."""
         return self.suffixes.find(self.pack(words))
+
+    def holds_any(self, packed: bytes, starts: range, length: int) -> bool:
+        """Is any of the runs of `length` words that start at these byte offsets in the corpus?"""
+        self._asked[length] += 1
+        # The filter pays for itself only when many texts are written.
+        if self._asked[length] == _FILTER_AFTER + len(self.stream) // 2000 and length <= LONGEST:
+            self._filters[length] = WindowFilter(self.stream, length)
+        suspects = self._filters[length].suspects(packed, starts) if length in self._filters else starts
+        return any(self.suffixes.ranks(packed[start : start + length * WIDTH]) for start in suspects)
 
     def is_line(self, run: bytes) -> bool:
         """Is this packed run a whole verse line of the corpus?"""

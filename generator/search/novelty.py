@@ -14,7 +14,6 @@ _UNKNOWN = bytes(WIDTH)
 class Novelty:
     def __init__(self, index: WordIndex, max_copy: int | None, supplied: Sequence[Sequence[str]]) -> None:
         self._index = index
-        self._longest = index.suffixes.longest
         self._is_default = max_copy is None
         self._limit = max_copy or DEFAULT_MAX_COPY
         self._supplied = [index.pack(phrase) for phrase in supplied]
@@ -42,7 +41,7 @@ class Novelty:
         return True
 
     def _is_copy(self, run: bytes) -> bool:
-        return self._longest(run) * WIDTH == len(run) and not self._is_supplied(run)
+        return bool(self._index.suffixes.ranks(run)) and not self._is_supplied(run)
 
     def _is_supplied(self, run: bytes) -> bool:
         return any(run in phrase for phrase in self._supplied)
@@ -53,12 +52,5 @@ class Novelty:
             # The user's own phrase is not counted where it would use up the limit.
             if len(phrase) >= limit * WIDTH:
                 words = words.replace(phrase, _UNKNOWN * (len(phrase) // WIDTH))
-        window = (limit + 1) * WIDTH
-        start = min(size - WIDTH, len(words) - window)
-        while start >= 0:
-            matched = self._longest(words[start : start + window]) * WIDTH
-            if matched == window:
-                return True
-            # One more word than matched is new, so every window that holds them all is new too.
-            start += matched - window
-        return False
+        starts = range(0, min(size, len(words) - limit * WIDTH), WIDTH)
+        return bool(starts) and self._index.holds_any(words, starts, limit + 1)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from verseloom.index.suffixes import SuffixArray, pack
 from verseloom.index.tokens import TokenIndex
+from verseloom.index.windows import WindowFilter
 
 ids = st.sampled_from([2, 3, 4, 300])
 corpora = st.lists(st.lists(ids, min_size=1, max_size=6), min_size=1, max_size=6)
@@ -50,3 +51,12 @@ def test_crossovers_are_where_sentences_meet_and_part(sentences, length):
     index = index_of(sentences)
     assert index.crossovers(length).tolist() == expected
     assert index.has_crossovers(length) == bool(expected)
+
+
+@given(st.lists(ids, min_size=1, max_size=30), st.lists(ids, min_size=3, max_size=12))
+def test_the_window_filter_misses_no_run(sequence, text):
+    held = {tuple(sequence[at : at + 3]) for at in range(len(sequence))}
+    suspects = WindowFilter(np.array(sequence, np.int32), 3).suspects(
+        pack(text), range(0, 4 * len(text) - 8, 4)
+    )
+    assert {4 * at for at in range(len(text) - 2) if tuple(text[at : at + 3]) in held} <= set(suspects)
