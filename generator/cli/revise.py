@@ -36,7 +36,7 @@ def revise(
             "--complete keeps the whole draft, so it takes no other option to keep or roll."
         )
     corpus = take_corpus(options)
-    output = Output(options, [file, *corpus["corpus"]])
+    output = Output(options, [form, file, *corpus["corpus"]])
     draft = read_text(file)
     reviser = load_model(**corpus).reviser(form, draft, **given(options))
     numbers = range(1, len(reviser.lines) + 1)

@@ -1,7 +1,7 @@
 """`verseloom write`: new texts."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -43,8 +43,11 @@ writing_options = group(
     option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]"),
     option("--allow-verbatim", is_flag=True, help="Turn all of novelty off."),
     option("--sources", is_flag=True, help="Show where each run came from."),
+    option("-o", "--output", metavar="FILE", help="Write a .txt, .md, .html, .svg or .jsonl file."),
     json_option,
 )
+_JSON_KINDS = ("json", "jsonl")
+_FILE_OPTIONS = ("vocabulary", "pronounce", "known", "shape")
 
 
 @click.command()
@@ -59,7 +62,7 @@ def write(form: str, count: int, **options: Any) -> None:
     from verseloom.request import Request
 
     corpus = take_corpus(options)
-    output = Output(options, corpus["corpus"])
+    output = Output(options, [form, *corpus["corpus"]])
     style = Style(options, corpus)
     Request(**given(options)).task(form, ())  # A mistake in the options should not wait for the corpus.
     output.show(style.judged(load_model(**corpus).write_many(count, form, **given(options))))
@@ -68,25 +71,62 @@ def write(form: str, count: int, **options: Any) -> None:
 class Output:
     def __init__(self, options: dict[str, Any], inputs: Sequence[str]) -> None:
         """Takes its own options out of a command's. `inputs` are the files that the command reads."""
+        from verseloom.art.pages import check_output
+
         self._with_sources = options.pop("sources")
         self._as_json = options.pop("as_json")
         self._tells_seed = options["seed"] is None
+        self._path = options.pop("output")
+        self._inputs = [*inputs, *filter(None, map(options.get, _FILE_OPTIONS))]
+        if self._path is not None:
+            self._kind = check_output(self._path, self._inputs, _JSON_KINDS)
+            if self._as_json and self._kind not in _JSON_KINDS:
+                raise click.UsageError("With --json, the name of the output ends in .json or .jsonl.")
 
     def show(self, poems: Iterable["Poem"]) -> None:
+        if self._path is None:
+            self._print(self._with_seed(poems))
+            return
+        found: list[Poem] = []
+        try:
+            found.extend(self._with_seed(poems))
+        finally:
+            # A search that fails or is interrupted does not cost the texts that it had found.
+            if found:
+                self._save(found)
+
+    def _with_seed(self, poems: Iterable["Poem"]) -> Iterator["Poem"]:
         for number, poem in enumerate(poems):
             if number == 0 and self._tells_seed:
                 click.echo(f"seed {poem.seed}", err=True)
+            yield poem
+
+    def _print(self, poems: Iterable["Poem"]) -> None:
+        from verseloom.art.pages import divider
+
+        for number, poem in enumerate(poems):
             if self._as_json:
-                click.echo(json.dumps(_record(poem), ensure_ascii=False))
+                click.echo(_record(poem))
                 continue
-            if number and (self._with_sources or "\n" in poem.text):
-                click.echo("\n* * *\n" if "\n\n" in poem.text else "")
-            click.echo(poem.text + (f"\n\n{_sources(poem)}" if self._with_sources else ""))
+            before = (divider(poem.text) or "\n" * self._with_sources) if number else ""
+            click.echo(before + poem.text + (f"\n\n{_sources(poem)}" if self._with_sources else ""))
+
+    def _save(self, poems: Sequence["Poem"]) -> None:
+        from verseloom.art.pages import page
+        from verseloom.storage import write_text
+
+        if self._kind in _JSON_KINDS:
+            text = "".join(f"{_record(poem)}\n" for poem in poems)
+        else:
+            # Bare text can go straight back into `check` and `revise`.
+            text = page(poems, self._kind, credits=self._kind != "txt" or self._with_sources)
+        write_text(self._path, text, self._inputs)
 
 
-def _record(poem: "Poem") -> dict[str, object]:
+def _record(poem: "Poem") -> str:
     spans = [span._asdict() for span in poem.spans]
-    return {"text": poem.text, "lines": poem.lines, "seed": poem.seed, "spans": spans}
+    record = {"text": poem.text, "lines": poem.lines, "seed": poem.seed, "spans": spans}
+    return json.dumps(record, ensure_ascii=False)
 
 
 def _sources(poem: "Poem") -> str:
