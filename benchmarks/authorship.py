@@ -3,7 +3,7 @@
     python benchmarks/authorship.py DATA [--held-out 2 3] [--parts novels outsiders federalist]
 
 DATA holds novels/AUTHOR/*.txt, three to an author, and federalist/known/AUTHOR and federalist/disputed.
-The SVM needs scikit-learn. All settings were chosen with --held-out 1, so that is not the default.
+The SVM needs scikit-learn. Settings were chosen with --held-out 1 (one weight also with 2), none with 3.
 """
 
 import argparse

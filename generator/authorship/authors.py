@@ -6,7 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
+from typing import cast
 
+from verseloom.authorship.combined import Combined
 from verseloom.authorship.evidence import Evidence, Usage
 from verseloom.authorship.folders import read_authors
 from verseloom.authorship.judge import Attribution, Judge
@@ -140,7 +142,9 @@ class Authors:
         shares = {like: 1.0} if isinstance(like, str) else like
         liked = {self.number(name): share for name, share in shares.items()}
         unliked = [self.number(name) for name in ([unlike] if isinstance(unlike, str) else unlike)]
-        return Likeness(self._scorer(DEFAULT_METHOD), len(self.names), liked, unliked)
+        # The language models are slow on one short text, and uncalibrated they favour the largest author.
+        regression = cast(Combined, self._scorer("combined")).regression
+        return Likeness(regression, len(self.names), liked, unliked)
 
     def number(self, name: str) -> int:
         """An author's place in `names`."""

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verseloom.authorship.combined import _RIDGE, _regress
 from verseloom.authorship.delta import BurrowsDelta, CosineDelta
+from verseloom.authorship.regression import _RIDGE, _regress
 from verseloom.authorship.sparse import Sparse
 from verseloom.authorship.works import Work, count_words, deal, windows
 
