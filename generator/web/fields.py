@@ -1,0 +1,114 @@
+"""The fields of a `Request` that the page may set. None of them names a path, a model or a program."""
+
+import re
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from verseloom.corpora.errors import InputError
+from verseloom.web.records import Record, typed
+
+_LONGEST_TEXT = 2000
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: str = "text"
+    """Or "list", "flag", "choice", "whole" or "number"."""
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    most: int = 10_000
+
+    def checked(self, value: object) -> object:
+        if self.kind == "flag":
+            return typed(value, bool, self.label)
+        if self.kind == "list":
+            return [self._text(each) for each in typed(value, list, self.label)]
+        if self.kind in ("text", "choice"):
+            return self._text(value)
+        number = value if type(value) is float and self.kind == "number" else typed(value, int, self.label)
+        if not 0 <= number <= self.most:
+            raise InputError(f"{self.label} must be from 0 to {self.most:,}.")
+        return number
+
+    def _text(self, value: object) -> str:
+        text = typed(value, str, self.label)
+        if self.choices and text not in self.choices:
+            raise InputError(f"{self.label} must be one of {', '.join(self.choices)}.")
+        if len(text) > _LONGEST_TEXT:
+            raise InputError(f"{self.label} takes at most {_LONGEST_TEXT:,} characters.")
+        return text
+
+
+GROUPS = {
+    "Words": (
+        Field("include", "Include", "list", "moon, the tide"),
+        Field("exclude", "Exclude", "list", "love, heart"),
+        Field("start", "Start with"),
+        Field("end", "End with"),
+        Field("topic", "Topic", hint="winter"),
+        Field("template", "Template", hint="the ___ of ... night"),
+    ),
+    "Sound": (
+        Field("meter", "Meter", hint="iambic tetrameter"),
+        Field("strictness", "Strictness", "choice", choices=("strict", "normal", "loose")),
+        Field("scheme", "Scheme", hint="ABAB CC"),
+        Field("rhyme", "Rhyme", "choice", choices=("perfect", "slant", "assonance", "consonance")),
+        Field("rhyme_with", "Rhyme with"),
+        Field("no_rhyme_with", "No rhyme with", "list"),
+        Field("alliterate", "Alliterate", "flag"),
+    ),
+    "Letters": (
+        Field("acrostic", "Acrostic", hint="first letters"),
+        Field("telestich", "Telestich", hint="last letters"),
+        Field("mesostic", "Mesostic", hint="inner letters"),
+        Field("lipogram", "Lipogram", hint="letters to avoid"),
+        Field("univocalic", "Univocalic", hint="the only vowel"),
+        Field("tautogram", "Tautogram", hint="the only initial"),
+        Field("snowball", "Snowball", "flag"),
+    ),
+    "Length": (
+        Field("lines", "Lines", "whole", most=200),
+        Field("sentences", "Sentences", "whole", most=100),
+        Field("syllables", "Syllables", "whole"),
+        Field("min_words", "Fewest words", "whole"),
+        Field("max_words", "Most words", "whole"),
+        Field("max_chars", "Most characters", "whole"),
+        Field("max_word_length", "Longest word", "whole"),
+    ),
+    "Search": (
+        Field("order", "Order", hint="auto"),
+        Field("temperature", "Temperature", "number", most=100),
+        Field("max_copy", "Copy limit", "whole", "8 words"),
+        Field("allow_verbatim", "Allow copies", "flag"),
+        Field("seed", "Seed", "whole", most=2**53 - 1),
+        Field("timeout", "Timeout", "number", "10 seconds", most=600),
+    ),
+}
+FIELDS = {field.name: field for fields in GROUPS.values() for field in fields}
+
+
+def checked_options(options: Record) -> dict[str, Any]:
+    for name in options.keys() - FIELDS.keys():
+        raise InputError(f'The workbench has no option "{name}".')
+    return {name: FIELDS[name].checked(value) for name, value in options.items()}
+
+
+def described() -> list[Record]:
+    """What the page builds its controls from."""
+    return [{"title": title, "fields": [*map(asdict, fields)]} for title, fields in GROUPS.items()]
+
+
+def in_page_terms(message: str) -> str:
+    """Advice names the command line's options. On the page they have labels.
+
+    >>> in_page_terms("raise the limit (--max-copy)")
+    'raise the limit (“Copy limit”)'
+    """
+
+    def label(option: re.Match[str]) -> str:
+        field = FIELDS.get(option[1].replace("-", "_"))
+        return f"“{field.label}”" if field else option[0]
+
+    return re.sub(r"--([a-z][a-z-]+)", label, message)
