@@ -1,13 +1,14 @@
 """How fluent and how varied is the output? GPT-2 judges; nothing in Verseloom is trained on it.
 
-Usage: python benchmarks/quality.py CORPUS... [--count N] [--show N]
+Usage: python benchmarks/quality.py CORPUS... [--count N] [--show N] [--parts]
 Needs the extras `neural` and `dev`.
 """
 
 import argparse
 import random
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
+from unittest.mock import patch
 
 import markovify
 import numpy as np
@@ -18,6 +19,7 @@ from verseloom.corpora.sources import read_sources
 from verseloom.corpora.tokens import LINE_BREAK
 from verseloom.corpora.words import words
 from verseloom.language.neural import NeuralScorer
+from verseloom.search import judge as seam_judge
 from verseloom.search.draft import tokens_of
 
 LENGTH = {"min_words": 12, "max_words": 20}
@@ -31,7 +33,7 @@ def has_length(text):
 def real_sentences(model):
     corpus = model.corpus
     ends = np.flatnonzero(corpus.tokens == 0).tolist()
-    runs = zip(ends, ends[1:], strict=False)
+    runs = pairwise(ends)
     return [
         render([corpus.vocabulary[id_] for id_ in corpus.tokens[start:end].tolist()]) for start, end in runs
     ]
@@ -93,6 +95,24 @@ class Report:
             print("      ", text)
 
 
+def parts(path, judge, count, show):
+    """What each means of the default adds, and what the optional ones add to that."""
+    model = Model.from_files(path)
+    sentences = real_sentences(model)
+    report = Report(judge, sentences, show)
+    print(f"{path}\n free sentences of 12 to 20 words")
+    report.row("real", random.Random(1).sample([text for text in sentences if has_length(text)], count))
+    off = [("_FLAG_COSTS", {}), ("_NEXT_WORD_COST", 0), ("_SKIPPED_WORD_COST", 0)]
+    for step, name in enumerate(
+        ("telescoping alone", "with clause states", "with word classes", "with skip-grams")
+    ):
+        with patch.dict(vars(seam_judge), off[step:]):
+            report.row(name, map(str, Model.from_files(path).write_many(count, seed=1, **LENGTH)))
+    report.row("best of 8", map(str, model.write_many(count, seed=1, best_of=8, **LENGTH)))
+    reranked = model.write_many(count // 2, seed=1, best_of=4, rerank="distilbert/distilgpt2", **LENGTH)
+    report.row("distilgpt2, best of 4", map(str, reranked))
+
+
 def measure(path, judge, count, show):
     model, rng = Model.from_files(path), random.Random(1)
     sentences = real_sentences(model)
@@ -126,7 +146,8 @@ if __name__ == "__main__":
     parser.add_argument("corpora", nargs="+")
     parser.add_argument("--count", type=int, default=240)
     parser.add_argument("--show", type=int, default=0)
+    parser.add_argument("--parts", action="store_true")
     arguments = parser.parse_args()
     gpt2 = NeuralScorer("openai-community/gpt2")
     for corpus_path in arguments.corpora:
-        measure(corpus_path, gpt2, arguments.count, arguments.show)
+        (parts if arguments.parts else measure)(corpus_path, gpt2, arguments.count, arguments.show)

@@ -14,7 +14,7 @@ _CREDITS = re.compile(
 _NOTE = re.compile(
     r"\[(?:(?<=\A.)[^\[\]\n]{1,100}(?=\] *\n\s*\S)"
     r"|_?(?:Illustration|Footnote|Sidenote|Transcriber|Picture|Enter|Exit|Exeunt|Aside|Verse|Chorus)\b"
-    r"[^\[\]]{0,2000}|(?:Pg |Page )?\d{1,4}|[A-Z*])\]"
+    r"[^\[\]]{0,2000}|(?:Pg |Page )?\d{1,4}|[A-Z*]|[a-z](?: [a-z])? ?)\]"
 )
 # Text that was copied out of web pages keeps some of their markup.
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|sc|span|a|font|(br|p|div))(?: [\w-]+=[^<>\n]{1,300})? ?/?>", re.I)

@@ -50,6 +50,8 @@ def resolve_quotes(stream: Stream, paragraph_of_line: NDArray[np.int32]) -> None
     stream.pieces[roles.closing] = stream.lexicon.id(CLOSE_QUOTE)
     for place in roles.before_word:
         stream.respell(place + 1, before="'")
+    for place in roles.before_word + roles.stray:
+        stream.spaced[place + 1] |= stream.spaced[place]
     for place in roles.after_word:
         stream.respell(place - 1, after="'")
     stream.remove(roles.before_word + roles.after_word + roles.stray)

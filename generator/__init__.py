@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from verseloom.authorship import Authors
     from verseloom.checking.faults import check
     from verseloom.constraints.sound.scan import scan
     from verseloom.corpora.errors import InputError, VerseloomError
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from verseloom.poem import Poem, Span
 
 __all__ = [
+    "Authors",
     "Impossible",
     "InputError",
     "Model",
@@ -27,6 +29,7 @@ _HOMES = {
     "corpora.errors": ("InputError", "VerseloomError"),
     "errors": ("Impossible", "SearchError", "TimedOut"),
     "poem": ("Poem", "Span"),
+    "authorship": ("Authors",),
     "model": ("Model",),
     "checking.faults": ("check",),
     "constraints.sound.scan": ("scan",),

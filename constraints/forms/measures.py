@@ -43,6 +43,13 @@ class Measure:
         """Bounds on the words of a line. Each word lowers the slot."""
         return (1, self.slots - 1) if self.meter else self.words
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.meter, self.words))
+
+    def __hash__(self) -> int:
+        return self._hash
+
     def usable(self, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
         """The readings that a writer may count on. Any reader must count a haiku's syllables alike."""
         if not self.meter:

@@ -52,9 +52,10 @@ class RhymeBook:
                 support[word] = max(self._uses[word] * is_weighty, 1)
         else:
             sounds = min((self._by_sound(other) for other, _ in to_come), key=len).keys()
-            for sound in sounds & self._by_sound(end).keys():
-                for word, reading in self._by_sound(end)[sound]:
-                    uses = min(self._support(reading, sound, other, lines) for other, lines in to_come)
+            by_sound, kinds = self._by_sound(end), [(other, lines, other == end) for other, lines in to_come]
+            for sound in sounds & by_sound.keys():
+                for word, reading in by_sound[sound]:
+                    uses = min([self._support(reading, sound, *kind) for kind in kinds])
                     support[word] = max(support.get(word, 0), uses)
         ranked = sorted(
             filter(support.get, support), key=lambda word: (-support[word], -self._uses[word], word)
@@ -78,11 +79,13 @@ class RhymeBook:
         }
         return Wish(frozenset(words), after=0)
 
-    def _support(self, reading: Reading, sound: str, end: LineEnd, count: int) -> int:
+    def _support(self, reading: Reading, sound: str, end: LineEnd, count: int, is_own: bool) -> int:
         """The uses of a reading's rhymes, or 0 if there are not `count` that also rhyme with each other."""
         uses, voices = self._family(end, sound, count + 1)
-        is_enough = len(voices) > count or sum(rhymes(reading, way, self._kind) for way in voices) >= count
-        return uses * is_enough
+        if len(voices) > count or (is_own and self._kind == "perfect"):
+            # Among its own kind, a reading is one of the voices or only repeats one.
+            return uses * (len(voices) > count)
+        return uses * (sum(rhymes(reading, way, self._kind) for way in voices) >= count)
 
     def _family_of(self, end: LineEnd, sound: str, most: int) -> tuple[int, list[Reading]]:
         """A sound's uses but for its commonest word, and up to `most` readings that all rhyme on it."""

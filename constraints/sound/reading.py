@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from verseloom.constraints.sound.phones import Phones, stress_of
+from verseloom.constraints.sound.phones import Phones
 
 # The letters of a shape, one for each syllable.
 PEAK = "S"
@@ -40,7 +40,9 @@ class Reading:
     @property
     def stress(self) -> str:
         """A digit for each syllable: 1 main stress, 2 lesser stress, 0 none."""
-        return stress_of("".join(self.phones))
+        import pronouncing  # Prose needs no dictionary, and this loads its package.
+
+        return str(pronouncing.stresses(" ".join(self.phones)))
 
     @property
     def syllables(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,13 @@ from verseloom.corpora.errors import InputError
 from verseloom.index.classes import Floats
 from verseloom.index.words import WordIndex
 
-_SMALL_WORDS = 150
+_SMALL_WORDS = 250
 """The commonest words say nothing about a subject."""
 _LEAST_USES = 3
 _MOST_WORDS = 6000
-_CONTEXTS = 2000
-_WINDOW = 5
-_DIMENSIONS = 150
+_CONTEXTS = 3000
+_WINDOW = 10
+_DIMENSIONS = 250
 
 
 def telling_words(index: WordIndex) -> list[str]:
@@ -54,14 +55,20 @@ def learnt_vectors(index: WordIndex, words: Sequence[str]) -> Floats:
     return _unit(left * np.sqrt(values))
 
 
-def pretrained_vectors(words: Sequence[str]) -> Floats:
+def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
+    """How like each word is to each word of a topic."""
     try:
         wordllama = import_module("wordllama")
     except ImportError as error:
         raise InputError('Pretrained vectors need an extra: pip install "verseloom[vectors]"') from error
     # Its weights come inside its package.
     model = wordllama.WordLlama.load(cache_dir=Path(str(wordllama.__file__)).parent, disable_download=True)
-    return _unit(model.embed(list(words)))
+    likeness: Floats = _unit(model.embed(list(words))) @ _unit(model.embed(list(topic))).T
+    # A vector is the mean of a word's subwords, so "grant" would pass for a kin of "grief".
+    pieces = [set(compress(each.ids, each.attention_mask)) for each in model.tokenize([*words, *topic])]
+    return likeness * np.array(
+        [[own.isdisjoint(other) for other in pieces[len(words) :]] for own in pieces[: len(words)]]
+    )
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -13,7 +13,9 @@ from verseloom.search.rules import AnyConstraint, having
 
 FORCED_EDGE = 12
 """The cost of beginning or ending a text on the user's words where the corpus goes on."""
-_ENOUGH_STAND_INS = 12
+_ENDINGS = ((4, 12), (3, 20), (2, 60))
+"""An ending of so many letters is common if so many words have it."""
+_MOST_STAND_INS = 300
 
 
 class Edges:
@@ -58,12 +60,15 @@ class Edges:
         corpus, find = self._index.corpus, self._index.tokens.suffixes.find
         kin = [each for each in corpus.vocabulary[2:] if bool(each.word) == bool(token.word)]
         ids = [each.id for each in kin if (each.word or each.text) == (token.word or token.text)]
-        # An ending tells most about an unknown word's part of speech, and rare words are most like it.
-        for length in range(0 if ids else 4, 0, -1):
-            ids = [each.id for each in reversed(kin) if each.word.endswith(token.word[-length:])]
-            if len(ids) >= _ENOUGH_STAND_INS:
-                break
-        ids = ids or [each.id for each in reversed(kin or corpus.vocabulary[2:])]
-        positions = np.concatenate([find(pack([id_])) for id_ in ids[: 20 * _ENOUGH_STAND_INS]])
+        # A common ending tells an unknown word's part of speech.
+        for length, enough in _ENDINGS:
+            alike = [each.id for each in kin if each.word.endswith(token.word[-length:])]
+            ids = ids or alike[-_MOST_STAND_INS:] * (len(alike) >= enough)
+        positions = np.concatenate([find(pack([id_])) for id_ in ids]) if ids else self._nouns()
         unquoted = positions[corpus.nesting[positions] == 0]
         return unquoted if len(unquoted) else self._index.sentence_ends - 1
+
+    def _nouns(self) -> Ints:
+        """Most unknown words are nouns, and so are most words after "the"."""
+        after = self._index.positions_of("the") + 1
+        return after if len(after) else self._index.words.positions

@@ -6,6 +6,7 @@ novelty, and guess at what the judge will say, so a cost is only a guide.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -95,8 +96,10 @@ def _word_kinds(
     """Sort words by what the measure hears in them. Kind 0 is for tokens that are not usable words."""
     shapes: dict[int, frozenset[str]] = {}
     examples: dict[frozenset[str], tuple[Reading, ...]] = {}
-    for token, is_allowed in zip(index.corpus.vocabulary, allowed.tolist(), strict=True):
-        if token.word and is_allowed:
+    # An excerpt has the whole corpus's vocabulary, much of it unused.
+    is_used = np.bincount(index.corpus.tokens, minlength=len(allowed)) > 0
+    for token in compress(index.corpus.vocabulary, (allowed & is_used).tolist()):
+        if token.word:
             readings = measure.usable(ear.readings(token.word)) if measure.meter else ()
             shapes[token.id] = frozenset([reading.shape for reading in readings])
             examples.setdefault(shapes[token.id], readings)

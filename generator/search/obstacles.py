@@ -41,8 +41,8 @@ def _check_lengths(plan: Plan) -> None:
     least, most = longest.word_range()[0], shortest.word_range()[1]
     if least > most:
         raise Impossible(
-            f"Impossible: {longest} needs at least {least} words, but {shortest} allows at most {most}. "
-            "Loosen one of them.",
+            f"Impossible: {longest} cannot go with {shortest}, as the text would need at least {least} words "
+            f"and at most {most}. Loosen one of them.",
             (str(longest), str(shortest)),
         )
 

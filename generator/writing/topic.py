@@ -8,11 +8,11 @@ from verseloom.constraints.protocol import Constraint, Phrase, Wish, phrase_of
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.index.meanings import learnt_vectors, pretrained_vectors, telling_words
+from verseloom.index.meanings import learnt_vectors, pretrained_likeness, telling_words
 from verseloom.search.obstacles import near_spellings
 
 VECTORS = ("corpus", "pretrained")
-_RELATED = 20
+_RELATED = 12
 """For each word of the topic."""
 _LINES_APART = 3
 
@@ -65,10 +65,15 @@ def related_words(index: IndexedCorpus, topic: Phrase, vectors: str) -> frozense
             f"Its nearest spellings are {near_spellings(unknown[0], index)}. "
             "Pretrained vectors (--vectors pretrained) know any word."
         )
-    words = list(dict.fromkeys([*telling_words(index.words), *topic]))
-    table = pretrained_vectors(words) if vectors == "pretrained" else learnt_vectors(index.words, words)
+    names = {token.word for token in index.corpus.vocabulary if token.text[:1].isupper()}
+    words = list(dict.fromkeys([*topic, *(word for word in telling_words(index.words) if word not in names)]))
+    if vectors == "pretrained":
+        likeness = pretrained_likeness(words, topic)
+    else:
+        table = learnt_vectors(index.words, words)
+        likeness = table @ table[[words.index(word) for word in topic]].T
     # Rounding keeps the last bits of a machine's arithmetic from changing the choice.
-    likeness = np.round(table @ table[[words.index(word) for word in topic]].T, 3)
+    likeness = np.round(likeness, 3)
     nearest = np.argsort(-likeness, axis=0, kind="stable")[: min(_RELATED, len(words) // 50)]
     related = {*known, *_inflections(index, topic), *(words[row] for row in nearest.ravel().tolist())}
     return frozenset(word for word in related if word in index.words.ids)

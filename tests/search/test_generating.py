@@ -167,3 +167,9 @@ def test_a_quoted_question_is_not_handed_back():
     found = texts(corpus, max_words=14)
     assert found
     assert not any("Where do the owls go?" in text for text in found)
+
+
+def test_an_elided_word_begins_a_sentence():
+    assert texts("Owls hunt for me. 'Tis time to hunt.", allow_verbatim=True, start="'Tis", end="me") == {
+        "'Tis time to hunt for me."
+    }
