@@ -1,5 +1,6 @@
 """A finished text, and where its parts came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from verseloom.constraints.forms.form import Form
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.search.draft import Draft, tokens_of
+from verseloom.search.draft import Draft, Piece, tokens_of
 
 _OWN = -2
 """In place of a position: the last piece was the user's own word."""
@@ -44,9 +45,8 @@ class Poem:
         """The runs that make up the text, in order. A run that crosses a line break is two spans."""
         spans: list[Span] = []
         cursor, last_stop = 0, -1
-        for piece in self.draft.unlink():
-            tokens = tokens_of([piece], self._corpus.tokens.data, self._corpus.vocabulary)
-            start, cursor = cursor, self._skip(cursor, tokens)
+        for piece in self._pieces():
+            start, cursor = cursor, self._skip(cursor, self._tokens(piece))
             text = self.text[start:cursor]
             if isinstance(piece, tuple) and piece[0] != last_stop:
                 spans.append(Span(text.strip(), *self._corpus.locate(piece[0])))
@@ -60,6 +60,12 @@ class Poem:
                 last_stop = _OWN if piece.word else -1
         return spans
 
+    def _pieces(self) -> Iterable[Piece]:
+        return self.draft.unlink()
+
+    def _tokens(self, piece: Piece) -> list[Token]:
+        return tokens_of([piece], self._corpus.tokens.data, self._corpus.vocabulary)
+
     def _skip(self, cursor: int, tokens: list[Token]) -> int:
         """Where the text stands after these tokens. Capitals can change a word's length."""
         for token in tokens:
@@ -70,11 +76,22 @@ class Poem:
                 cursor += len(token.text if is_plain else render([token]))
         return cursor
 
+    def _repr_html_(self) -> str:
+        """How Jupyter shows it."""
+        from verseloom.art.pages import html_fragment
+
+        return html_fragment(self)
+
     def __str__(self) -> str:
         return self.text
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+
+def divider(text: str) -> str:
+    """What stands between the last text's line feed and this text, so that it is plain where one ends."""
+    return "\n* * *\n\n" if "\n\n" in text else "\n" if "\n" in text else ""
 
 
 def compose(draft: Draft, corpus: Corpus, form: Form, seed: int) -> Poem:

@@ -10,6 +10,7 @@ from verseloom.art.svg import svg
 from verseloom.corpora.atomic import check_writable
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.source import Spec
+from verseloom.poem import divider
 from verseloom.storage.outputs import refuse_input, write_text
 
 _STYLE = """\
@@ -51,15 +52,10 @@ def check_output(path: Spec, inputs: Sequence[Spec], other_kinds: Sequence[str] 
     return kind
 
 
-def divider(text: str) -> str:
-    """What stands between the last text's line feed and this text, so that it is plain where one ends."""
-    return "\n* * *\n\n" if "\n\n" in text else "\n" if "\n" in text else ""
-
-
-def html_fragment(poem: Printable) -> str:
+def html_fragment(poem: Printable, credits: bool = True) -> str:
     """One poem and its credits, to be set in another page, such as a notebook."""
-    credits = "<br>".join(map(escape, credit_lines([poem])))
-    return f'{_article(printed(poem))}\n<p style="opacity:.7"><small>{credits}</small></p>'
+    notes = [f'<p style="opacity:.7"><small>{escape(line)}</small></p>' for line in credit_lines([poem])]
+    return "\n".join([_article(printed(poem)), *notes * credits])
 
 
 def _text(poems: Sequence[Printed], credits: Sequence[str]) -> str:

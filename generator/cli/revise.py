@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from verseloom.cli.options import given, load_model, take_corpus
-from verseloom.cli.write import Output, writing_options
+from verseloom.cli.write import Layout, Output, writing_options
 
 
 @click.command()
@@ -37,10 +37,12 @@ def revise(
         )
     corpus = take_corpus(options)
     output = Output(options, [form, file, *corpus["corpus"]])
+    layout = Layout(form, options)
     draft = read_text(file)
-    reviser = load_model(**corpus).reviser(form, draft, **given(options))
+    reviser = load_model(**corpus).reviser(form, draft, *layout.rules, **given(options))
     numbers = range(1, len(reviser.lines) + 1)
     if not set(roll_line) <= set(numbers):
         raise click.UsageError(f"--roll-line takes a number from 1 to {len(numbers)}.")
     lines = {*keep_line, *(number for number in numbers if roll_line and number not in roll_line)}
-    output.show(reviser.completions(count) if complete else reviser.revisions(keep, lines, count=count))
+    poems = reviser.completions(count) if complete else reviser.revisions(keep, lines, count=count)
+    output.show(map(layout.apply, poems))

@@ -19,6 +19,7 @@ from verseloom.cli.options import (
 from verseloom.cli.style import Style, style_options
 
 if TYPE_CHECKING:
+    from verseloom.art import Shape
     from verseloom.poem import Poem
 
 writing_options = group(
@@ -43,6 +44,8 @@ writing_options = group(
     option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]"),
     option("--allow-verbatim", is_flag=True, help="Turn all of novelty off."),
     option("--sources", is_flag=True, help="Show where each run came from."),
+    option("--shape", metavar="SHAPE", help="Fill a diamond, wave, circle, or the mask drawn in a file."),
+    option("--size", type=int, metavar="COLUMNS", help="The width of a built-in shape.  [default: 36]"),
     option("-o", "--output", metavar="FILE", help="Write a .txt, .md, .html, .svg or .jsonl file."),
     json_option,
 )
@@ -64,21 +67,47 @@ def write(form: str, count: int, **options: Any) -> None:
     corpus = take_corpus(options)
     output = Output(options, [form, *corpus["corpus"]])
     style = Style(options, corpus)
+    layout = Layout(form, options)
     Request(**given(options)).task(form, ())  # A mistake in the options should not wait for the corpus.
-    output.show(style.judged(load_model(**corpus).write_many(count, form, **given(options))))
+    poems = load_model(**corpus).write_many(count, form, *layout.rules, **given(options))
+    output.show(map(layout.apply, style.judged(poems)))
+
+
+class Layout:
+    def __init__(self, form: str, options: dict[str, Any]) -> None:
+        """Takes its own options out of a command's."""
+        outline, size = options.pop("shape"), options.pop("size")
+        self._mesostic = options["mesostic"]
+        self.rules: list[Shape] = []
+        """What the search must obey besides the options."""
+        if outline is not None:
+            from verseloom.art import layout, shape
+
+            self.rules.append(shape.Shape(outline, size))
+            options.update(layout.options_for_shape(form, given(options)))
+        elif size is not None:
+            raise click.UsageError("--size is the width of a --shape.")
+
+    def apply(self, poem: "Poem") -> "Poem":
+        if not (self.rules or self._mesostic):
+            return poem
+        from verseloom.art import lay_out
+        from verseloom.constraints import Mesostic
+
+        return lay_out(poem, self.rules[0] if self.rules else Mesostic(self._mesostic))
 
 
 class Output:
     def __init__(self, options: dict[str, Any], inputs: Sequence[str]) -> None:
         """Takes its own options out of a command's. `inputs` are the files that the command reads."""
-        from verseloom.art.pages import check_output
-
         self._with_sources = options.pop("sources")
         self._as_json = options.pop("as_json")
         self._tells_seed = options["seed"] is None
         self._path = options.pop("output")
         self._inputs = [*inputs, *filter(None, map(options.get, _FILE_OPTIONS))]
         if self._path is not None:
+            from verseloom.art.pages import check_output
+
             self._kind = check_output(self._path, self._inputs, _JSON_KINDS)
             if self._as_json and self._kind not in _JSON_KINDS:
                 raise click.UsageError("With --json, the name of the output ends in .json or .jsonl.")
@@ -102,7 +131,7 @@ class Output:
             yield poem
 
     def _print(self, poems: Iterable["Poem"]) -> None:
-        from verseloom.art.pages import divider
+        from verseloom.poem import divider
 
         for number, poem in enumerate(poems):
             if self._as_json:

@@ -1,0 +1,112 @@
+"""Prose that fills a mask exactly, with no padding and no word split."""
+
+import os
+import re
+from functools import lru_cache
+from itertools import accumulate
+
+import regex
+from rich.cells import cell_len
+
+from verseloom.art.masks import OUTLINES, USUAL_SIZE, drawn, runs_of
+from verseloom.constraints.protocol import Constraint
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.marks import JOINS_LEFT, JOINS_RIGHT
+from verseloom.corpora.source import Spec
+from verseloom.corpora.sources import read_text
+from verseloom.corpora.tokens import Token
+from verseloom.corpora.words import HAN
+
+_State = tuple[int, int, int]
+"""The run being filled, the columns left in it, and how the last token meets the one before it."""
+_SPACED, _UNSPACED, _CLINGS = range(3)
+"""A word, a Han character, and a mark that must not open a run."""
+_COLUMNS_PER_WORD = 12
+"""More than prose averages in any language, spaces included."""
+_BREAK_IN_HAN = regex.compile(r"(?<=\p{Han})\n(?=\S)|\n(?=\p{Han})")
+_columns = lru_cache(1 << 16)(cell_len)
+
+
+class Shape(Constraint[_State]):
+    """`Shape("diamond")`, `Shape("wave", size=50)`, `Shape("heart.txt")` or `Shape(mask=" ###\\n#####")`.
+
+    Widths are in columns, of which a Han character takes two.
+    """
+
+    advice = "widen its narrowest rows, try another size or use a larger corpus"
+
+    def __init__(self, outline: Spec | None = None, size: int | None = None, *, mask: str = "") -> None:
+        if outline is not None and mask:
+            raise InputError("Give a shape's name or a mask, not both.")
+        self.name = "mask" if outline is None else os.fspath(outline)
+        if self.name in OUTLINES:
+            mask = drawn(self.name, USUAL_SIZE if size is None else size)
+        elif size is not None:
+            raise InputError(f"A mask is as large as it is drawn. A size is for {', '.join(OUTLINES)}.")
+        elif outline is not None:
+            if self.name != "-" and not os.path.exists(outline):
+                raise InputError(f'The shape "{self.name}" is no file, and none of {", ".join(OUTLINES)}.')
+            mask = read_text(outline)
+        self.runs = runs_of(mask)
+        self._widths = [run.width for run in self.runs]
+
+    def start(self) -> _State:
+        return len(self.runs) - 1, self._widths[-1], _UNSPACED
+
+    def extend(self, state: _State, token: Token) -> _State | None:
+        if not token.text:
+            return state
+        run, room, edge = state
+        if room:
+            room -= edge == _SPACED and not token.joins_right
+        elif run and edge != _CLINGS and (token.joins_left or not token.joins_right):
+            run, room = run - 1, self._widths[run - 1]
+        else:
+            return None
+        room -= _columns(token.text)
+        edge = _SPACED if not token.joins_left else _UNSPACED if token.word else _CLINGS
+        return (run, room, edge) if room >= 0 else None
+
+    def accepts(self, state: _State) -> bool:
+        return state[:2] == (0, 0)
+
+    def approves(self, text: str) -> bool:
+        # Tokens do not show everything: a capital can change a word's length.
+        return self.cut(text) is not None
+
+    def word_range(self) -> tuple[int, float]:
+        return sum(self._widths) // _COLUMNS_PER_WORD, sum(self._widths)
+
+    def cut(self, text: str) -> list[str] | None:
+        """The text of each run, or None if the text does not fill them."""
+        rest, parts = re.sub(r"\s+", " ", _BREAK_IN_HAN.sub("", text)).strip(), []
+        for width in self._widths:
+            # Combining marks take no room, so the last place with this width is the one.
+            ends = {used: end for end, used in enumerate(accumulate(map(_columns, rest[: 8 * width])), 1)}
+            end = ends.get(width, 0)
+            if not end or not _may_part(rest[end - 1], rest[end : end + 1]):
+                return None
+            parts.append(rest[:end])
+            rest = rest[end:].lstrip()
+        return None if rest else parts
+
+    def arrange(self, text: str) -> str:
+        """The text laid out in this shape."""
+        if (parts := self.cut(text)) is None:
+            raise InputError(f"The text does not fill {self}.")
+        rows = [""] * (self.runs[-1].row + 1)
+        for (row, column, _), part in zip(self.runs, parts, strict=True):
+            rows[row] += " " * (column - cell_len(rows[row])) + part
+        return "\n".join(rows)
+
+    def __str__(self) -> str:
+        return f'the shape "{self.name}"'
+
+
+def _may_part(left: str, right: str) -> bool:
+    """May a run end between these characters? It may at a space, after a dash and among Han characters."""
+    if right in ("", " "):
+        return True
+    if left == " " or right in JOINS_LEFT:
+        return False
+    return left in JOINS_LEFT if left in JOINS_RIGHT else bool(HAN.search(left + right))
