@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
@@ -9,7 +10,7 @@ import regex
 from rich.cells import cell_len
 
 from verseloom.art.masks import OUTLINES, USUAL_SIZE, drawn, runs_of
-from verseloom.constraints.protocol import Constraint
+from verseloom.constraints.protocol import Constraint, Wish
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.marks import JOINS_LEFT, JOINS_RIGHT
 from verseloom.corpora.source import Spec
@@ -21,10 +22,20 @@ _State = tuple[int, int, int]
 """The run being filled, the columns left in it, and how the last token meets the one before it."""
 _SPACED, _UNSPACED, _CLINGS = range(3)
 """A word, a Han character, and a mark that must not open a run."""
-_COLUMNS_PER_WORD = 12
-"""More than prose averages in any language, spaces included."""
+_NARROW = 5
+"""Up to so many columns are best filled by one word. Wishing for longer ones slows the search."""
+_COLUMNS_PER_WORD = 8
+"""English averages under six, with the space. The search's patience follows from this count of words."""
 _BREAK_IN_HAN = regex.compile(r"(?<=\p{Han})\n(?=\S)|\n(?=\p{Han})")
 _columns = lru_cache(1 << 16)(cell_len)
+
+
+@dataclass(frozen=True)
+class _OfWidth:
+    columns: int
+
+    def __call__(self, word: str) -> bool:
+        return _columns(word) == self.columns
 
 
 class Shape(Constraint[_State]):
@@ -73,6 +84,11 @@ class Shape(Constraint[_State]):
     def approves(self, text: str) -> bool:
         # Tokens do not show everything: a capital can change a word's length.
         return self.cut(text) is not None
+
+    def wish(self, state: _State) -> Wish | None:
+        run, room, edge = state
+        free = self._widths[run - 1] if run and not room else room - 1
+        return Wish(picks=_OfWidth(free), after=0) if edge == _SPACED and 0 < free <= _NARROW else None
 
     def word_range(self) -> tuple[int, float]:
         return sum(self._widths) // _COLUMNS_PER_WORD, sum(self._widths)
