@@ -109,13 +109,18 @@ def measure(path):
 
     cold = seconds(lambda: Model(type(model.words)(model.corpus)).write("sonnet", seed=0))
     model.write("sonnet", seed=0)
-    times = [seconds(lambda: model.write("sonnet", seed=seed)) for seed in range(1, 41)]  # noqa: B023
+    times = [seconds(lambda: model.write("sonnet", seed=seed)) for seed in range(1, 101)]  # noqa: B023
     row(
         "a warm sonnet, against 30 sentences",
         median(times),
         30 * sentence,
-        f"slowest of 40: {max(times) * 1e3:.0f} ms; first: {cold:.1f} s",
+        f"slowest of 100: {max(times) * 1e3:.0f} ms; first: {cold:.1f} s",
     )
+
+    sonnet = model.write("sonnet", seed=1)
+    others = [set(range(1, 15)) - {line} for line in range(1, 15)]
+    rolls = [seconds(lambda: model.revise("sonnet", sonnet, keep_lines=kept, seed=1)) for kept in others]  # noqa: B023
+    row("rolling a line, against our sonnet", median(rolls), median(times))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints, pack
+from verseloom.search.pools import Pool
 from verseloom.search.rules import AnyConstraint, having
 
 FORCED_EDGE = 12
@@ -56,19 +57,59 @@ class Edges:
         """Positions that show what precedes a token of the user's: its own, or those of words like it."""
         return self._index.table("stand-ins", token.word or token.text, lambda: self._stand_ins(token), 256)
 
+    def best_stand_ins(
+        self, tokens: list[Token], follows: int | None, may_jar: bool, demand: Pool | None
+    ) -> Ints:
+        """Those for the leftmost of some tokens, given rightmost first, that fit what is on both sides of it.
+
+        `follows` is the gap of the word to their right. Unless they `may_jar`, the corpus must put their like there.
+        """
+        corpus, ids = self._index.corpus, self._index.corpus.tokens
+        positions = self.stand_ins(tokens[0])
+        if follows is not None:
+            fitting = positions[ids[positions + 1] == ids[follows]]
+            if not len(fitting) and not may_jar:
+                return fitting
+            positions = or_else(fitting, positions)
+        if len(tokens) > 1:
+            positions = self.stand_ins(tokens[-1])
+            positions = or_else(
+                positions[ids[positions + 1] == ids[self.stand_ins(tokens[-2])[0]]], positions
+            )
+        if demand and not tokens[-1].word:
+            # Before a mark, any pause that follows a wanted word will do.
+            places, gaps = self._index.words.places, demand.gaps
+            is_pause = (places[gaps + 1 - (ids[gaps] == 0)] == places[gaps]) & (
+                places[gaps] > places[gaps - 1]
+            )
+            return or_else(gaps[is_pause & (corpus.nesting[gaps] == 0)], positions)
+        return or_else(demand.among(self.stand_ins(tokens[-1])), positions) if demand else positions
+
     def _stand_ins(self, token: Token) -> Ints:
         corpus, find = self._index.corpus, self._index.tokens.suffixes.find
-        kin = [each for each in corpus.vocabulary[2:] if bool(each.word) == bool(token.word)]
-        ids = [each.id for each in kin if (each.word or each.text) == (token.word or token.text)]
-        # A common ending tells an unknown word's part of speech.
-        for length, enough in _ENDINGS:
-            alike = [each.id for each in kin if each.word.endswith(token.word[-length:])]
-            ids = ids or alike[-_MOST_STAND_INS:] * (len(alike) >= enough)
-        positions = np.concatenate([find(pack([id_])) for id_ in ids]) if ids else self._nouns()
+        positions = self._index.positions_of(token.word)
+        if not len(positions):
+            ids = self._kin(token)
+            positions = np.concatenate([find(pack([id_])) for id_ in ids]) if ids else self._nouns()
         unquoted = positions[corpus.nesting[positions] == 0]
         return unquoted if len(unquoted) else self._index.sentence_ends - 1
+
+    def _kin(self, token: Token) -> list[int]:
+        """The same mark; or words with an unknown word's ending, which tells its part of speech if it is common."""
+        vocabulary = self._index.corpus.vocabulary
+        if not token.word:
+            return [each.id for each in vocabulary if each.text == token.text]
+        for length, enough in _ENDINGS:
+            alike = [each.id for each in vocabulary if each.word.endswith(token.word[-length:])]
+            if len(alike) >= enough:
+                return alike[-_MOST_STAND_INS:]
+        return []
 
     def _nouns(self) -> Ints:
         """Most unknown words are nouns, and so are most words after "the"."""
         after = self._index.positions_of("the") + 1
         return after if len(after) else self._index.words.positions
+
+
+def or_else(preferred: Ints, others: Ints) -> Ints:
+    return preferred if len(preferred) else others

@@ -145,12 +145,14 @@ class Growth:
         if self.chooser.nesting[gap]:
             return
         given, tokens = self._dictation(draft, token)
-        for stand_in in self.chooser.stand_ins(draft, gap, given, tokens) if given else ():
-            assert given
-            if self._is_at_edge(given):
-                yield self.joints.close(given, NO_FOLLOWER, 0)
-                if given.place.line:
-                    yield self._run_on(given, stand_in, stand_in + 1, None)
+        stand_ins = list(self.chooser.stand_ins(draft, gap, given, tokens)) if given else []
+        if not given or not stand_ins:
+            return
+        if is_at_edge := self._is_at_edge(given):
+            yield self.joints.close(given, NO_FOLLOWER, 0)
+        for stand_in in stand_ins:
+            if is_at_edge and given.place.line:
+                yield self._run_on(given, stand_in, stand_in + 1, None)
             yield self._junction(given, stand_in, stand_in + 1)
 
     def _dictation(self, draft: Draft, first: Token) -> tuple[Draft | None, list[Token]]:

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from verseloom.corpora.tokens import Token
-from verseloom.index.suffixes import WIDTH, Ints
+from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
 from verseloom.search.draft import Draft
+from verseloom.search.edges import or_else
 from verseloom.search.lookahead import MID_LINE_STOP
 from verseloom.search.memory import Memory
 from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
@@ -181,29 +182,24 @@ class Sampler(Chooser):
                     self._fuel -= 1
                     yield stop, peer + tier.length, tier.length, cost if self._is_verse else 0
 
-    def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> Iterator[int]:
-        edges, ids = self.plan.edges, self.plan.index.corpus.tokens
-        positions = edges.stand_ins(tokens[0])
-        if len(before.words) > before.place.line_end:
-            # Best is a like word that the corpus puts before the word now at the edge.
-            fitting = positions[ids[positions + 1] == self.tokens[gap]]
-            if not len(fitting) and self._allowance < _SET_DOWN:
-                return
-            positions = _or_else(fitting, positions)
-        if len(tokens) > 1:
-            positions = edges.stand_ins(tokens[-1])
-            positions = _or_else(
-                positions[ids[positions + 1] == ids[edges.stand_ins(tokens[-2])[0]]], positions
-            )
+    def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> list[int]:
+        # The user's words must not be what the fuel runs out on.
+        if self._fuel <= -_FUEL:
+            return []
+        follows = gap if len(before.words) > before.place.line_end else None
         prospect = self._prospects.at(after, after.state, 0, 0)
-        if prospect.demand:
-            positions = _or_else(prospect.demand.among(edges.stand_ins(tokens[-1])), positions)
+        positions = self.plan.edges.best_stand_ins(
+            tokens, follows, self._allowance >= _SET_DOWN, prospect.demand
+        )
         if prospect.outlook is not None:
-            positions = _or_else(positions[prospect.outlook[positions] <= after.slack], positions)
-        for at in scatter(len(positions), PEERS_PER_SEAM, self.random) if self._fuel > -_FUEL else ():
-            # The user's words must not be what the fuel runs out on.
-            self._fuel -= 1
-            yield positions.item(at)
+            positions = or_else(positions[prospect.outlook[positions] <= after.slack], positions)
+        self._fuel -= 1
+        if after.place.line < before.place.line:
+            self._fuel = _FUEL
+        return [
+            positions.item(at)
+            for at in scatter(len(positions), self._tries if prospect.demand else 2, self.random)
+        ]
 
     def right_limits(self) -> tuple[int, int]:
         room = 8 if self._is_verse and self.plan.form.sentences != 1 else 16 + 8 * self._effort
@@ -241,7 +237,3 @@ class Sampler(Chooser):
             return [*lured, None]
         owed = self._shares.most_owed(draft, gap - length, gap).pool
         return [*lured, owed, None] if draft.slack >= self._slacks[-2] or self._effort else [*lured, owed]
-
-
-def _or_else(preferred: Ints, others: Ints) -> Ints:
-    return preferred if len(preferred) else others

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from verseloom.checking.form import kept_faults
 from verseloom.constraints.protocol import Constraint
 from verseloom.constraints.templates import Template
+from verseloom.corpora.tokens import LINE_BREAK, Token
 from verseloom.corpora.words import words
 from verseloom.errors import Impossible, SearchError
 from verseloom.poem import Poem
@@ -17,14 +18,28 @@ if TYPE_CHECKING:
     from verseloom.model import Model
 
 
-class Differs(Constraint[tuple[()]]):
+class Differs(Constraint[tuple[int, int]]):
+    """No line that is to be written again comes out as it was. The state is a line and its words still unmatched."""
+
     advice = "keep less of it"
 
-    def __init__(self, draft: str) -> None:
-        self._words = words(draft)
+    def __init__(self, lines: Sequence[str], exempt: Collection[int], count: int) -> None:
+        self._lines = [words(line) if number not in exempt else [""] for number, line in enumerate(lines)]
+        self._lines += [[""]] * (count - len(lines))
 
-    def approves(self, text: str) -> bool:
-        return words(text) != self._words
+    def start(self) -> tuple[int, int]:
+        return len(self._lines) - 1, len(self._lines[-1])
+
+    def extend(self, state: tuple[int, int], token: Token) -> tuple[int, int] | None:
+        line, unmatched = state
+        if token is LINE_BREAK:
+            return (line - 1, len(self._lines[line - 1])) if unmatched else None
+        if not token.word:
+            return state
+        return line, unmatched - 1 if unmatched > 0 and self._lines[line][unmatched - 1] == token.word else -1
+
+    def accepts(self, state: tuple[int, int]) -> bool:
+        return state[1] != 0
 
     def __str__(self) -> str:
         return "the need to differ from the draft"
@@ -80,7 +95,9 @@ class Reviser:
         if template and lines == len(self._form.lines):
             for fault in kept_faults(self._form, template.whole_lines(), self._request.ear()):
                 raise Impossible(f"Impossible: {fault}. Mend that line, or do not keep it.", (str(template),))
-        rules = (*self._rules, *filter(None, [template]), Differs(self._draft))
+        kept = set(template.whole_lines() if template else ())
+        kept |= {number for number, copied in enumerate(self._form.copies) if copied in kept}
+        rules = (*self._rules, *filter(None, [template]), Differs(self.lines, kept, lines))
         options = self._options | ({"lines": lines} if lines else {})
         if count is None:
             return self._model.stream(self._name, *rules, **options)
