@@ -1,5 +1,7 @@
 """A one-hash Bloom filter over all runs of one length, which rules most of them out without a search."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from verseloom.index.suffixes import WIDTH, Ints
@@ -26,7 +28,7 @@ class WindowFilter:
         np.bitwise_or.at(bits, hashes >> 3, (1 << (hashes & 7)).astype(np.uint8))
         self._bits = bits.tobytes()
 
-    def suspects(self, packed: bytes, starts: range) -> list[int]:
+    def suspects(self, packed: bytes, starts: Sequence[int]) -> list[int]:
         """Those of some byte offsets at which a run of the sequence may start."""
         bits, modulus, size, number = self._bits, self._modulus, self._size, int.from_bytes
         return [

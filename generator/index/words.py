@@ -44,7 +44,7 @@ class WordIndex:
         """The places at which a phrase starts."""
         return self.suffixes.find(self.pack(words))
 
-    def holds_any(self, packed: bytes, starts: range, length: int) -> bool:
+    def holds_any(self, packed: bytes, starts: Sequence[int], length: int) -> bool:
         """Is any of the runs of `length` words that start at these byte offsets in the corpus?"""
         self._asked[length] += 1
         # The filter pays for itself only when many texts are written.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import TypeAlias
 
+from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
 from verseloom.index.suffixes import WIDTH
 from verseloom.search.chooser import Chooser
@@ -93,6 +94,7 @@ class Joints:
                 taken += places[end] - places[piece[0]]
             else:
                 taken += bool(piece.word)
+                cuts += [taken * WIDTH] * (piece.text in STOPS)
             rest = rest[1]
         if len(cuts) > 1 and not all(
             novelty.passes_part(draft.words[a:b]) for a, b in pairwise([*cuts, size])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from verseloom.index.suffixes import WIDTH
 from verseloom.index.words import WordIndex
+from verseloom.search.rules import AnyConstraint
 
 DEFAULT_MAX_COPY = 8
 _SHORTEST_JUDGED = 4 * WIDTH
@@ -12,12 +13,14 @@ _UNKNOWN = bytes(WIDTH)
 
 
 class Novelty:
-    def __init__(self, index: WordIndex, max_copy: int | None, supplied: Sequence[Sequence[str]]) -> None:
+    def __init__(self, index: WordIndex, max_copy: int | None, constraints: Sequence[AnyConstraint]) -> None:
         self._index = index
         self._is_default = max_copy is None
         self._limit = max_copy or DEFAULT_MAX_COPY
-        self._supplied = [index.pack(phrase) for phrase in supplied]
-        self.longest_run = self._limit + sum(len(phrase) for phrase in supplied if len(phrase) >= self._limit)
+        self._supplied = [index.pack(phrase) for each in constraints for phrase in each.supplies()]
+        self._required = [index.pack(phrase) for each in constraints for phrase in each.phrases()]
+        sizes = [len(phrase) // WIDTH for phrase in self._supplied]
+        self.longest_run = self._limit + sum(size for size in sizes if size >= self._limit)
         """No run can hold more words than this."""
 
     def passes_sentence(self, words: bytes, size: int) -> bool:
@@ -48,9 +51,13 @@ class Novelty:
 
     def _copies_more(self, words: bytes, size: int, limit: int) -> bool:
         """Does a copy of more than `limit` words start in the first `size` bytes?"""
-        for phrase in self._supplied:
-            # The user's own phrase is not counted where it would use up the limit.
+        for phrase in self._required:
+            # It comes by way of the corpus, so it is not counted where it would leave no room for a seam.
             if len(phrase) >= limit * WIDTH:
                 words = words.replace(phrase, _UNKNOWN * (len(phrase) // WIDTH))
-        starts = range(0, min(size, len(words) - limit * WIDTH), WIDTH)
+        starts: Sequence[int] = range(0, min(size, len(words) - limit * WIDTH), WIDTH)
+        if self._supplied:
+            starts = [
+                start for start in starts if not self._is_supplied(words[start : start + (limit + 1) * WIDTH])
+            ]
         return bool(starts) and self._index.holds_any(words, starts, limit + 1)

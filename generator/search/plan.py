@@ -46,7 +46,7 @@ class Plan:
         supplied = [phrase for each in given for phrase in each.supplies()]
         self.supplied = frozenset([word for phrase in supplied for word in phrase])
         self.supplied_runs = [index.words.pack(phrase) for phrase in supplied]
-        self.novelty = Novelty((whole or index).words, task.max_copy, supplied) if task.is_novel else None
+        self.novelty = Novelty((whole or index).words, task.max_copy, given) if task.is_novel else None
         self.run_length = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
         """The most words in one run."""
         self.sieve = Sieve(index, task, self.supplied)

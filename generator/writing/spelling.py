@@ -46,8 +46,7 @@ class Spelling(Constraint[_State]):
         self._splitter = splitter
         self._rules = Rules(task.constraints)
         self._names = [*map(str, task.constraints), *["novelty"] * task.is_novel]
-        supplied = [phrase for each in task.constraints for phrase in each.supplies()]
-        self._novelty = Novelty(words.words, task.max_copy, supplied) if task.is_novel else None
+        self._novelty = Novelty(words.words, task.max_copy, task.constraints) if task.is_novel else None
         self._in_pieces = lru_cache(None)(self._wish_in_pieces)
 
     def start(self) -> _State:
