@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import zip_longest
 
 from verseloom.corpora.words import fold, normalize
 from verseloom.poem import Poem
@@ -32,15 +31,13 @@ def revised(poem: Poem, earlier: Sequence[Line], held: Mapping[int, Sequence[int
 
     The engine takes held words for the poet's own, so their origins come from the earlier lines.
     """
-    lines = []
-    for number, (line, old) in enumerate(zip_longest(traced(poem), earlier), 1):
-        if line is None:
-            break
-        if old and _spelling(old) == _spelling(line):
-            line = _inherit(line, old, {place: place for place in range(len(line.words))})
-        elif old:
-            line = _inherit(line, old, _align(line, old, [word - 1 for word in held.get(number, ())]))
-        lines.append(replace(line, kept=old.kept, opens_stanza=old.opens_stanza) if old else line)
+    lines = list(traced(poem))
+    for place, (line, old) in enumerate(zip(lines, earlier, strict=False)):
+        stayed = [word - 1 for word in held.get(place + 1, ())]
+        # A line that stayed whole is left as it was typed, where the engine would set it in its own style.
+        is_whole = len(stayed) == len(old.words) and _spelling(old) == _spelling(line) and not old.has_gap
+        new = old if is_whole else _inherit(line, old, _align(line, old, stayed))
+        lines[place] = replace(new, kept=old.kept, opens_stanza=old.opens_stanza or line.opens_stanza)
     return _with_refrains(lines)
 
 
@@ -94,11 +91,13 @@ def _align(line: Line, old: Line, held: Sequence[int]) -> dict[int, int]:
 
 
 def _with_refrains(lines: Sequence[Line]) -> tuple[Line, ...]:
-    """A line that only repeats a kept one is no more the poet's own than that one is."""
-    known = {line.text: line for line in lines if any(word.source for word in line.words)}
-    return tuple(
-        line
-        if line.text not in known or any(word.source for word in line.words)
-        else replace(line, words=known[line.text].words)
-        for line in lines
-    )
+    """All copies of a refrain take their origins from the one that was kept."""
+    ranked = sorted(lines, key=lambda line: (line.kept, sum(w.kept + bool(w.source) for w in line.words)))
+    known = {tuple(_spelling(line)): line.words for line in ranked}
+
+    def credited(line: Line) -> Line:
+        pairs = zip(line.words, known[tuple(_spelling(line))], strict=True)
+        words = [replace(word, source=by.source, line=by.line) for word, by in pairs]
+        return replace(line, words=tuple(words))
+
+    return tuple(map(credited, lines))

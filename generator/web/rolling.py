@@ -12,6 +12,8 @@ from verseloom.web.provenance import revised, traced
 from verseloom.writing.reviser import Reviser
 
 ALTERNATIVES = 8
+_PATIENCE = 2
+"""Seconds for each alternative. A word often has few, and the search for one more takes all its time."""
 
 
 class Roller:
@@ -30,8 +32,8 @@ class Roller:
     def roll(self) -> list[Draft]:
         """All that is not kept, written again."""
         numbered = list(enumerate(self._lines, 1))
-        whole = [number for number, line in numbered if line.kept]
         held = {number: _kept_words(line) for number, line in numbered}
+        whole = [number for number, line in numbered if len(held[number]) == len(line.words)]
         return self._drafts(self._reviser().revisions(keep_lines=whole, keep_words=held, count=1), held)
 
     def complete(self) -> list[Draft]:
@@ -53,12 +55,13 @@ class Roller:
             number, rolled = 1, {earlier + word for word in rolled}
         held = self._all_words()
         held[number] = [word for word in held[number] if word not in rolled]
-        return self._drafts(self._reviser().alternatives(number, rolled, count), held)
+        reviser = self._reviser(timeout=_PATIENCE) if count > 1 else self._reviser()
+        return self._drafts(reviser.alternatives(number, rolled, count), held)
 
-    def _reviser(self) -> Reviser:
+    def _reviser(self, **defaults: float) -> Reviser:
         # With the seed, every roll of a line would come up the same.
         options = {name: value for name, value in self._draft.options.items() if name != "seed"}
-        return self._model.reviser(self._draft.form, self._draft.text, *self._rules, **options)
+        return self._model.reviser(self._draft.form, self._draft.text, *self._rules, **(defaults | options))
 
     def _all_words(self) -> dict[int, list[int]]:
         return {number: [*range(1, len(line.words) + 1)] for number, line in enumerate(self._lines, 1)}

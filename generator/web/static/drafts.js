@@ -64,7 +64,12 @@ function drawDrafts() {
     const title = entry.draft.lines[0]?.text.slice(0, 80) ?? `An empty ${entry.draft.form}`;
     const settings = { className: "plain title", "aria-current": entry === current, "data-key": at };
     const button = make("button", { ...settings, onclick: () => entry !== current && open(entry) }, title);
-    return make("li", {}, button, removeButton(`Delete “${title}”`, () => remove(entry, title)));
+    return make(
+      "li",
+      {},
+      button,
+      removeButton(`Delete “${title}”`, () => remove(entry, title)),
+    );
   });
   refill(byId("drafts"), rows);
 }

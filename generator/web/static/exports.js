@@ -12,7 +12,9 @@ function fileName(suffix) {
 export function setUpExports() {
   for (const button of byId("exports").querySelectorAll("button")) {
     const { kind } = button.dataset;
-    button.onclick = async () => download(fileName(kind), (await call("export", { draft: state.draft, kind })).content);
+    button.onclick = async () =>
+      download(fileName(kind), (await call("export", { draft: state.draft, kind })).content);
   }
-  byId("save-draft").onclick = () => download(fileName("verseloom.json"), JSON.stringify(state.draft, null, 1));
+  byId("save-draft").onclick = () =>
+    download(fileName("verseloom.json"), JSON.stringify(state.draft, null, 1));
 }

@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { typeLine, typingDone } from "./editor.js";
 import { toggleLine, toggleWords } from "./keeping.js";
 import { searchAndShow } from "./search.js";
-import { focusCursor, placeOf } from "./sheet.js";
+import { focusCursor, markCursor, placeOf } from "./sheet.js";
 import { state } from "./state.js";
 
 const ACTS = {
@@ -17,7 +17,15 @@ const ACTS = {
   type: typeLine,
   keepWords: (line) => toggleWords(chosenWords().map((word) => ({ line, word }))),
 };
-const KEYS = { k: "keep", r: "roll", l: "lines", a: "words", e: "type", " ": "keepWords", enter: "keepWords" };
+const KEYS = {
+  k: "keep",
+  r: "roll",
+  l: "lines",
+  a: "words",
+  e: "type",
+  " ": "keepWords",
+  enter: "keepWords",
+};
 
 function selectedWords() {
   const selection = getSelection();
@@ -55,7 +63,8 @@ function destination({ key, shiftKey }) {
   const { lines } = state.draft;
   return {
     ArrowLeft: word > 0 || shiftKey || !line ? [line, word - 1] : [line - 1, Infinity],
-    ArrowRight: word < lines[line].words.length - 1 || shiftKey || !lines[line + 1] ? [line, word + 1] : [line + 1, 0],
+    ArrowRight:
+      word < lines[line].words.length - 1 || shiftKey || !lines[line + 1] ? [line, word + 1] : [line + 1, 0],
     ArrowUp: [line - 1, word],
     ArrowDown: [line + 1, word],
     Home: [line, 0],
@@ -75,7 +84,19 @@ async function onKey(event) {
 }
 
 export function listenToPoem() {
-  byId("poem").onclick = onClick;
+  let beganInPoem = false;
+  document.addEventListener("mousedown", ({ target }) => {
+    beganInPoem = byId("poem").contains(target);
+    // Chromium begins no selection on a word that can take the focus.
+    if (target.matches(".word")) target.removeAttribute("tabindex");
+  });
+  // On the document, because a drag may end outside the poem.
+  document.addEventListener("click", (event) => {
+    const isOurs = beganInPoem || byId("poem").contains(event.target);
+    beganInPoem = false;
+    return isOurs && onClick(event);
+  });
+  document.addEventListener("mouseup", markCursor);
   byId("poem").onkeydown = onKey;
   byId("poem").addEventListener("focusin", ({ target }) => {
     if (!cursor.isSet && target.matches("[data-word]:focus-visible")) moveCursor(cursor.line, cursor.word);

@@ -18,7 +18,10 @@ export function toggleWords(places) {
       const chosen = places.filter((place) => place.line === number).map((place) => place.word);
       if (!chosen.length || (kept && line.kept)) return line;
       // Letting one word of a kept line go leaves its other words kept.
-      const words = line.words.map((word, at) => ({ ...word, kept: chosen.includes(at) ? kept : isKept(line, word) }));
+      const words = line.words.map((word, at) => ({
+        ...word,
+        kept: chosen.includes(at) ? kept : isKept(line, word),
+      }));
       return { ...line, words, kept: false };
     }),
   });

@@ -38,7 +38,8 @@ function draw() {
   showReview(draft);
   byId("undo").disabled = !past.length;
   byId("redo").disabled = !future.length;
-  for (const button of document.querySelectorAll("#roll, #exports button")) button.disabled = !draft.lines.length;
+  for (const button of document.querySelectorAll("#roll, #exports button"))
+    button.disabled = !draft.lines.length;
 }
 
 async function run(action) {
@@ -55,7 +56,9 @@ function onKey(event) {
   }
   if (!event.ctrlKey && !event.metaKey) return;
   const isTyping = target.matches("input:not([type=checkbox])");
-  const act = { enter: () => run("roll"), z: !isTyping && (shiftKey ? redo : undo), y: !isTyping && redo }[key.toLowerCase()];
+  const act = { enter: () => run("roll"), z: !isTyping && (shiftKey ? redo : undo), y: !isTyping && redo }[
+    key.toLowerCase()
+  ];
   if (!act) return;
   event.preventDefault();
   // A box gives up its value only when it is left.

@@ -18,7 +18,11 @@ function marked(text, words) {
     const found = new RegExp(`(?<![a-z])${spelt.join("[^\\p{L}\\p{N}]*")}(?![a-z])`, "iu").exec(text);
     if (!found) continue;
     const [before, after] = [text.slice(0, found.index), text.slice(found.index + found[0].length)];
-    return [before.length > AROUND ? `…${before.slice(-AROUND)}` : before, make("mark", {}, found[0]), cut(after)];
+    return [
+      before.length > AROUND ? `…${before.slice(-AROUND)}` : before,
+      make("mark", {}, found[0]),
+      cut(after),
+    ];
   }
   return [cut(text)];
 }
@@ -30,7 +34,9 @@ async function passageOf({ source, line, words }) {
   try {
     const { lines } = await call("passage", { source, line });
     return lines.map((row) =>
-      row.line === line ? make("p", { className: "cited" }, ...marked(row.text, words)) : make("p", {}, cut(row.text)),
+      row.line === line
+        ? make("p", { className: "cited" }, ...marked(row.text, words))
+        : make("p", {}, cut(row.text)),
     );
   } catch (error) {
     return [make("p", {}, error.message)];
@@ -42,13 +48,15 @@ export async function showOrigin() {
   const run = cursor.isSet && line && runsOf(line).findLast(({ first }) => first <= cursor.word);
   byId("origin").hidden = !run;
   if (!run) return;
-  byId("other-words").textContent = `Other words for “${cut(phraseOf(chosenWords().map((at) => line.words[at])))}”`;
+  byId("other-words").textContent =
+    `Other words for “${cut(phraseOf(chosenWords().map((at) => line.words[at])))}”`;
   const key = JSON.stringify([run.source, run.line, phraseOf(run.words)]);
   if (key === shown) return;
   shown = key;
   const rows = await passageOf(run);
   if (key !== shown) return;
-  byId("origin-name").textContent = run.source === null ? "Your own words" : `${run.source}, line ${run.line}`;
+  byId("origin-name").textContent =
+    run.source === null ? "Your own words" : `${run.source}, line ${run.line}`;
   byId("passage").className = hueOf(run.source);
   byId("passage").replaceChildren(...rows);
 }

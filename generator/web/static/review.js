@@ -23,7 +23,10 @@ function paint(draft, review) {
     const sound = lines[number];
     const own = faults.filter((fault) => fault.line === number + 1);
     row.querySelector(".fault").textContent = own.map((fault) => fault.message).join("; ");
-    Object.assign(row.querySelector(".rhyme"), { textContent: sound?.rhyme ?? "", title: sound?.meter ?? "" });
+    Object.assign(row.querySelector(".rhyme"), {
+      textContent: sound?.rhyme ?? "",
+      title: sound?.meter ?? "",
+    });
     row.querySelectorAll(".word").forEach((word, at) => {
       word.dataset.beats = [...(sound?.beats[at] ?? "")].map((beat) => MARKS[beat]).join(" ");
     });
@@ -31,13 +34,20 @@ function paint(draft, review) {
   byId("poem").classList.toggle("prose", Boolean(review.is_prose));
   byId("complete").hidden = !unfinished;
   byId("verdict").textContent = refusal ?? verdictOf(draft, review);
-  byId("verdict").classList.toggle("fault", Boolean(refusal || faults.some((fault) => fault.line || !unfinished)));
+  byId("verdict").classList.toggle(
+    "fault",
+    Boolean(refusal || faults.some((fault) => fault.line || !unfinished)),
+  );
 }
 
 export async function showReview(draft) {
   const key = keyOf(draft);
   if (latest.key === key && latest.answer && !latest.answer.refusal) return paint(draft, latest.answer);
   const asked = (latest = { key, answer: null });
-  asked.answer = await call("review", { draft }).catch((error) => ({ faults: [], lines: [], refusal: error.message }));
+  asked.answer = await call("review", { draft }).catch((error) => ({
+    faults: [],
+    lines: [],
+    refusal: error.message,
+  }));
   if (latest === asked) paint(draft, asked.answer);
 }

@@ -10,7 +10,7 @@ function controlFor({ name, kind, hint, choices, most }) {
   if (kind === "flag") return make("input", { name, type: "checkbox" });
   if (kind === "choice") {
     const options = choices.map((value) => make("option", { value }, value));
-    return make("select", { name }, make("option", { value: "" }, "as the form has it"), ...options);
+    return make("select", { name }, make("option", { value: "" }, "the form's own"), ...options);
   }
   const numeric = { type: "number", min: 0, max: most, step: kind === "whole" ? 1 : "any" };
   return make("input", { name, placeholder: hint, ...(["whole", "number"].includes(kind) && numeric) });
@@ -21,7 +21,11 @@ function valueOf(control, kind) {
   if (kind === "flag") return control.checked || undefined;
   const text = control.value.trim();
   if (!text) return undefined;
-  if (kind === "list") return text.split(",").map((each) => each.trim()).filter(Boolean);
+  if (kind === "list")
+    return text
+      .split(",")
+      .map((each) => each.trim())
+      .filter(Boolean);
   return control.type === "number" ? Number(text) : text;
 }
 

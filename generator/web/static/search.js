@@ -20,7 +20,7 @@ function watch(ticket) {
   }, POLL_MILLISECONDS);
 }
 
-/** The drafts that were found. None if it was cancelled, or if the draft has changed meanwhile. */
+/** The drafts that were found. None if it was cancelled, as it is by any change to the draft. */
 export async function search(action, details = {}) {
   if (running) return [];
   const { draft } = state;

@@ -14,12 +14,20 @@ const TOOLS = [
 
 /** The poem is one stop for the Tab key, so these are reached by their own keys. */
 function lineButton(act, label, settings, text) {
-  return make("button", { "data-act": act, "aria-label": label, title: label, tabIndex: -1, ...settings }, text);
+  return make(
+    "button",
+    { "data-act": act, "aria-label": label, title: label, tabIndex: -1, ...settings },
+    text,
+  );
 }
 
 function drawWord(line, at) {
   const word = line.words[at];
-  const settings = { className: word.kept ? "word kept" : "word", role: "button", "aria-pressed": isKept(line, word) };
+  const settings = {
+    className: word.kept ? "word kept" : "word",
+    role: "button",
+    "aria-pressed": isKept(line, word),
+  };
   return make("span", { ...settings, "data-word": at }, word.text);
 }
 
@@ -39,7 +47,9 @@ function drawWords(line) {
 
 export function drawLine(line, number) {
   const shown = number + 1;
-  const tools = TOOLS.map(([act, text, label]) => lineButton(act, `${label} ${shown}`, { className: "plain" }, text));
+  const tools = TOOLS.map(([act, text, label]) =>
+    lineButton(act, `${label} ${shown}`, { className: "plain" }, text),
+  );
   const row = make(
     "li",
     { className: "line", "data-line": number },
@@ -61,7 +71,10 @@ export function drawSheet() {
   byId("poem").replaceChildren(...rows);
 }
 
-export const placeOf = (word) => ({ line: Number(word.closest(".line").dataset.line), word: Number(word.dataset.word) });
+export const placeOf = (word) => ({
+  line: Number(word.closest(".line").dataset.line),
+  word: Number(word.dataset.word),
+});
 
 export function markCursor() {
   const chosen = chosenWords();

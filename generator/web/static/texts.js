@@ -33,8 +33,14 @@ async function remove(name) {
 
 function drawText({ name, bytes, removable }) {
   const share = state.draft.texts.find((each) => each.name === name);
-  const onchange = () => change({ texts: share ? without(name) : [...state.draft.texts, { name, weight: null }] });
-  const tick = make("input", { type: "checkbox", checked: Boolean(share), "data-key": `use ${name}`, onchange });
+  const onchange = () =>
+    change({ texts: share ? without(name) : [...state.draft.texts, { name, weight: null }] });
+  const tick = make("input", {
+    type: "checkbox",
+    checked: Boolean(share),
+    "data-key": `use ${name}`,
+    onchange,
+  });
   const size = make("small", {}, bytes === undefined ? "missing" : sizeOf(bytes));
   return make(
     "li",
