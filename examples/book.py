@@ -22,7 +22,7 @@ model = verseloom.Model.from_files(*args.corpus) if args.corpus else verseloom.M
 
 # A stream never repeats itself, so no paragraph or couplet comes twice.
 paragraphs = model.stream("paragraph", sentences=6, seed=1)
-couplets = model.stream("couplet", seed=1)
+couplets = model.stream("couplet", seed=2)
 written, words = [], 0
 
 with args.output.open("x", encoding="utf-8") as book:

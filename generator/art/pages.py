@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from rich.cells import cell_len
+
 from verseloom.art.printed import Printable, Printed, credit_lines, printed
 from verseloom.art.svg import svg
 from verseloom.corpora.atomic import check_writable
@@ -17,11 +19,14 @@ _STYLE = """\
 :root { color-scheme: light dark; --paper: #fbf8f1; --ink: #26221c; --faint: #6f675a }
 @media (prefers-color-scheme: dark) { :root { --paper: #1c1a17; --ink: #ebe5d8; --faint: #a39a89 } }
 body { margin: 0; background: var(--paper); color: var(--ink) }
-main { width: fit-content; max-width: min(46rem, 100% - 2.5rem); margin: 12vh auto; font-size: 1.25rem }
+main { width: fit-content; max-width: min(46rem, 100% - 2.5rem); margin: 12vh auto }
+main { font-size: clamp(1rem, 4vw, 1.25rem) }
 article + article { margin-top: 3em }
 footer { margin-top: 4em; max-width: 30rem; color: var(--faint); font: italic 0.85rem/1.5 Georgia, serif }
 footer p { margin: 0; overflow-wrap: anywhere }
 @media print { main { margin: 0 auto } article { break-inside: avoid } }"""
+_LETTER_WIDTH = 0.61
+"""In ems, in a monospaced font."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$]|^[#+=:-]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 
@@ -102,9 +107,14 @@ def _html(poems: Sequence[Printed], credits: Sequence[str]) -> str:
 def _article(poem: Printed) -> str:
     """Its style is inline, since a notebook drops style sheets."""
     if poem.on_grid:
-        style = "white-space:pre;overflow-x:auto;font-size:.85em;line-height:1.25"
+        # The type shrinks until the widest row fits a narrow window.
+        ems = _LETTER_WIDTH * max(map(cell_len, poem.text.split("\n")))
+        size = f"clamp(8px,(100vw - 2.5rem)/{ems:.1f},.85em)"
+        style = f"white-space:pre;overflow-x:auto;font-size:{size};line-height:1.25"
     else:
         style = "white-space:pre-wrap;max-width:36em;line-height:1.55"
+        # A verse line that wraps must not pass for two.
+        style += ";text-indent:1.5em hanging each-line" * ("\n" in poem.text)
     # A notebook would take the text between two dollar signs for mathematics.
     classes = "tex2jax_ignore mathjax_ignore"
     text = escape(poem.text, quote=False)

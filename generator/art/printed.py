@@ -10,7 +10,7 @@ from verseloom.corpora.words import with_line_feeds
 SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,Charter,Georgia,serif"
 MONOSPACE = "Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_MOST_LINES_CREDITED = 30
+_MOST_LINES_CREDITED = 80
 
 
 class Credited(Protocol):

@@ -23,7 +23,7 @@ class _Type(NamedTuple):
     colour: str = "#26221c"
 
 
-_VERSE = _Type(SERIF, 20, 31, 11.2)
+_VERSE = _Type(SERIF, 20, 31, 10)
 _GRID = _Type(MONOSPACE, 17, 21, 10.3)
 _CREDIT = _Type(SERIF, 12, 18, 7, "#6f675a")
 
