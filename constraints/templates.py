@@ -31,6 +31,7 @@ class Pattern(Constraint[int]):
     def __init__(self, items: Sequence[Item]) -> None:
         self._items = items
         self._has_lines = LINE_BREAK in items
+        self._boundaries = [number for number, item in enumerate(items, 1) if item is BOUNDARY]
         # What each state leads to without reading anything.
         self._skips = [1]
         for number, item in enumerate(items, 1):
@@ -41,7 +42,11 @@ class Pattern(Constraint[int]):
         return self._skips[-1]
 
     def extend(self, state: int, token: Token) -> int | None:
-        if token is BOUNDARY or (token is LINE_BREAK and not self._has_lines):
+        if token is BOUNDARY:
+            # Only where the items ask for one does a boundary move the pattern on.
+            due = [number for number in self._boundaries if state >> number & 1]
+            return self._skips[due[0] - 1] if due else state
+        if token is LINE_BREAK and not self._has_lines:
             return state
         further, state = 0, state & ~1
         while state:
@@ -108,6 +113,8 @@ class Template(Pattern):
         """`lines` are the text's items, where they are not to be read from it."""
         self.text = text
         self._name = name
+        if lines:
+            self.advice = "keep less of it, or use a larger corpus"
         self._lines = lines or [parse_line(line) for line in str(text).splitlines() if line.strip()]
         items = [item for line in self._lines for item in (LINE_BREAK, *line)][1:]
         if not isinstance(text, str) or not any(item is Gap.WORD for item in items):
@@ -129,7 +136,7 @@ class Template(Pattern):
     def dictates(self, state: int) -> Token | None:
         nearest = (state & -state).bit_length() - 1
         item = self._items[nearest - 1] if nearest else None
-        return item if isinstance(item, Token) and item is not LINE_BREAK else None
+        return item if isinstance(item, Token) and item.text.strip() else None
 
     def supplies(self) -> tuple[Phrase, ...]:
         is_given = [(isinstance(item, Token), item) for item in self._items]

@@ -20,7 +20,7 @@ class Kind:
 STOPS = frozenset(".!?…。！？؟।")
 """The marks that can end a sentence."""
 DASH, ELLIPSIS, OPEN_QUOTE, CLOSE_QUOTE = "—…“”"
-CLOSERS = {OPEN_QUOTE: CLOSE_QUOTE, "(": ")", "[": "]"}
+CLOSERS = {OPEN_QUOTE: CLOSE_QUOTE, "(": ")", "[": "]", "<": ">"}
 GLUE = "\0"
 """Ends a piece that takes no space after it, such as the "3." of "3.5"."""
 
@@ -44,5 +44,5 @@ SPELLINGS = {
 }
 """Other ways to type a mark."""
 
-JOINS_LEFT = frozenset(".!?…。！？؟।,;:—，、；：،؛”)]/%°")
-JOINS_RIGHT = frozenset("。！？—，、；：“([/$£€¥¿¡")
+JOINS_LEFT = frozenset(".!?…。！？؟।,;:—，、；：،؛”)]>/%°")
+JOINS_RIGHT = frozenset("。！？—，、；：“([</$£€¥¿¡")

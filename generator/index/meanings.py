@@ -66,9 +66,10 @@ def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
     likeness: Floats = _unit(model.embed(list(words))) @ _unit(model.embed(list(topic))).T
     # A vector is the mean of a word's subwords, so "grant" would pass for a kin of "grief".
     pieces = [set(compress(each.ids, each.attention_mask)) for each in model.tokenize([*words, *topic])]
-    return likeness * np.array(
+    is_apart = np.array(
         [[own.isdisjoint(other) for other in pieces[len(words) :]] for own in pieces[: len(words)]]
     )
+    return np.asarray(likeness * is_apart, np.float32)
 
 
 def _unit(vectors: Floats) -> Floats:

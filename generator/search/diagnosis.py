@@ -80,7 +80,7 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
         )
     form = task.form
     if any(line.rhyme or line.end_word for line in form.lines):
-        looser = _with_lines(form, rhyme=None, end_word=None)
+        looser = _with_lines(form, rhyme=None, end_word=None, inner_word=None)
         yield "the rhyme scheme", "allow slant rhyme or use a larger corpus", replace(task, form=looser)
     if form.lines:
         names = " and ".join(dict.fromkeys(str(line.measure) for line in form.lines))

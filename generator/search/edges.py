@@ -14,6 +14,9 @@ from verseloom.search.rules import AnyConstraint, having
 
 FORCED_EDGE = 12
 """The cost of beginning or ending a text on the user's words where the corpus goes on."""
+_JOIN_BY_CLASS = 16
+"""The cost of putting the user's word before one whose class follows it in the corpus."""
+_JOIN_ANYHOW = 60
 _ENDINGS = ((4, 12), (3, 20), (2, 60))
 """An ending of so many letters is common if so many words have it."""
 _MOST_STAND_INS = 300
@@ -58,18 +61,28 @@ class Edges:
         return self._index.table("stand-ins", token.word or token.text, lambda: self._stand_ins(token), 256)
 
     def best_stand_ins(
-        self, tokens: list[Token], follows: int | None, may_jar: bool, demand: Pool | None
+        self, tokens: list[Token], follows: int | None, slack: int, demand: Pool | None
     ) -> Ints:
-        """Those for the leftmost of some tokens, given rightmost first, that fit what is on both sides of it.
+        """Those for the leftmost of some tokens, given rightmost first, that fit on both sides.
 
-        `follows` is the gap of the word to their right. Unless they `may_jar`, the corpus must put their like there.
+        `follows` is the gap of the word to their right. With too little slack for that join, there are none.
         """
         corpus, ids = self._index.corpus, self._index.corpus.tokens
         positions = self.stand_ins(tokens[0])
         if follows is not None:
-            fitting = positions[ids[positions + 1] == ids[follows]]
-            if not len(fitting) and not may_jar:
-                return fitting
+            if tokens[0].text[0].isupper():
+                # A word that opens a sentence goes on as it does where it opens one.
+                places = self._index.words.places
+                positions = or_else(positions[places[positions] == places[positions - 1]], positions)
+            after = ids[positions + 1]
+            fitting = positions[after == ids[follows]]
+            if not len(fitting) and slack >= _JOIN_BY_CLASS:
+                classes = self._index.classes.of_token
+                fitting = positions[classes[after] == classes[ids[follows]]]
+                # Fewer than one passage in twenty is chance, not a habit of the word's.
+                fitting = fitting[: len(fitting) * (20 * len(fitting) >= len(positions))]
+            if not len(fitting) and slack < _JOIN_ANYHOW:
+                return positions[:0]
             positions = or_else(fitting, positions)
         if len(tokens) > 1:
             positions = self.stand_ins(tokens[-1])

@@ -108,7 +108,9 @@ class Growth:
             is_opener = self.tokens[stop] in edges.openers and not chooser.nesting[stop]
             if is_opener and self.tokens[stop - 1] and chooser.affords(draft, edges.opener_cost):
                 yield self.joints.close(self._take(draft, states, stop, gap), TEXT_BEGINS, 0)
-        for stop in range(reach, gap + 1) if self.rules.has_dictation and not runs else ():
+        # A sentence keeps its stop, unless the user's line is to have none.
+        keeps_stop = not self.tokens[gap] and reach < gap and not self.token_of(self.tokens[gap - 1]).word
+        for stop in range(reach, gap + 1 - keeps_stop) if self.rules.has_dictation and not runs else ():
             if token := self.rules.dictated(states[gap - stop]):
                 yield self._set_down(self._take(draft, states, stop, gap), token, stop)
         for stop in range(reach, gap) if draft.place.line else ():
@@ -170,9 +172,12 @@ class Growth:
         return given, tokens
 
     def _is_at_edge(self, draft: Draft) -> bool:
-        """Can a line or the text begin here?"""
-        return self.rules.accepts(draft.state) or bool(
-            draft.place.line and self.rules.extend(draft.state, LINE_BREAK)
+        """Can a line or the text begin here, or must a sentence?"""
+        rules, state = self.rules, draft.state
+        if rules.accepts(state) or (draft.place.line and rules.extend(state, LINE_BREAK)):
+            return True
+        return not rules.dictated(state) and bool(
+            (closed := rules.extend(state, BOUNDARY)) and rules.dictated(closed)
         )
 
     def _take(self, draft: Draft, states: list[States], stop: int, gap: int, cost: int = 0) -> Draft:

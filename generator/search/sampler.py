@@ -7,6 +7,7 @@ if that fails. So a text has the cheapest seams that were easy to find.
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
+from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import Token
 from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
@@ -43,8 +44,6 @@ _CURT = 12
 _END_STOPPED = 9
 """The cost of a sentence of one line, where a longer one was hoped for."""
 _HOPES_FOR_LONGER = 0.7
-_SET_DOWN = 20
-"""The cost of putting the user's word before one that it never precedes in the corpus."""
 
 
 class Sampler(Chooser):
@@ -186,20 +185,25 @@ class Sampler(Chooser):
         # The user's words must not be what the fuel runs out on.
         if self._fuel <= -_FUEL:
             return []
+        is_mid_clause = bool(self.plan.index.corpus.vocabulary[self.tokens[gap - 1]].word)
+        if (
+            tokens[0].text in STOPS
+            and before.is_broken()
+            and is_mid_clause
+            and self._allowance < self._slacks[-3]
+        ):
+            return []
         follows = gap if len(before.words) > before.place.line_end else None
         prospect = self._prospects.at(after, after.state, 0, 0)
-        positions = self.plan.edges.best_stand_ins(
-            tokens, follows, self._allowance >= _SET_DOWN, prospect.demand
-        )
+        positions = self.plan.edges.best_stand_ins(tokens, follows, self._allowance, prospect.demand)
         if prospect.outlook is not None:
             positions = or_else(positions[prospect.outlook[positions] <= after.slack], positions)
         self._fuel -= 1
-        if after.place.line < before.place.line:
-            self._fuel = _FUEL
-        return [
-            positions.item(at)
-            for at in scatter(len(positions), self._tries if prospect.demand else 2, self.random)
-        ]
+        tries = self._tries if prospect.demand else PEERS_PER_SEAM
+        if len(tokens) > _FUEL:
+            # So much was set down that it is cheaper to try harder here than to start again.
+            self._fuel, tries = 3 * _FUEL, _ANCHORS_PER_SLACK
+        return [positions.item(at) for at in scatter(len(positions), tries, self.random)]
 
     def right_limits(self) -> tuple[int, int]:
         room = 8 if self._is_verse and self.plan.form.sentences != 1 else 16 + 8 * self._effort

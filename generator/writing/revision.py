@@ -6,8 +6,9 @@ from verseloom.constraints.forms.form import Form
 from verseloom.constraints.protocol import phrase_of
 from verseloom.constraints.templates import SOME, Gap, Item, Template, parse_line
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.marks import CLOSERS, STOPS
 from verseloom.corpora.tokenize import tokenize
-from verseloom.corpora.tokens import Token
+from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.corpora.words import words
 
 KeptWords = Mapping[int, Collection[int]]
@@ -44,7 +45,8 @@ def revision(
             )
         rows.append(_whole_row(line) if number in whole_lines else _row(tokenize(line), numbers))
         # A kept line that went on from this one must still have something to go on from.
-        if number not in whole_lines and number + 1 in whole_lines and line[-1] in ",;:—":
+        goes_on = number + 1 in whole_lines and line[-1] in ",;:—"
+        if goes_on and rows[-1][-1] is Gap.MARKS:
             rows[-1][-1:] = tokenize(line)[-1:]
     return _template(form, text, rows) if whole_lines or any(kept) else None
 
@@ -63,9 +65,27 @@ def _template(form: Form, text: str, rows: list[list[Item]]) -> Template:
         # A refrain is written where it last stands.
         if copied is not None and not any(isinstance(item, Token) for item in rows[copied]):
             rows[copied] = rows[number]
+    if not form.lines:
+        rows = [_with_boundaries(rows[0])]
     if not any(Gap.WORD in row for row in rows):
         raise InputError("All of the draft is kept, so there is nothing to write.")
     return Template(text, rows, "what is kept of the draft")
+
+
+def _with_boundaries(row: list[Item]) -> list[Item]:
+    """Kept sentences must count as sentences."""
+    marked: list[Item] = []
+    has_stopped = False
+    for item in row:
+        text = item.text if isinstance(item, Token) else ""
+        if text in STOPS or (has_stopped and text in CLOSERS.values()):
+            has_stopped = True
+        else:
+            if has_stopped and (text[:1].isupper() or text in CLOSERS or item in SOME):
+                marked.append(BOUNDARY)
+            has_stopped = False
+        marked.append(item)
+    return marked
 
 
 def _whole_row(line: str) -> list[Item]:
@@ -75,24 +95,22 @@ def _whole_row(line: str) -> list[Item]:
 
 
 def _row(tokens: Sequence[Token], kept: set[int]) -> list[Item]:
-    """Marks are kept only between kept words."""
+    """A mark is kept only with the words on both sides of it."""
     row: list[Item] = []
     number, count = 0, sum(bool(token.word) for token in tokens)
     for token in tokens:
         number += bool(token.word)
-        if number in kept and (token.word or (number + 1 in kept and number < count)):
+        if number in kept if token.word else {max(number, 1), min(number + 1, count)} <= kept:
             row.append(token)
         elif token.word and (not row or row[-1] is not Gap.ANY):
             row += SOME
-    return [*_balanced(row), Gap.MARKS]
+    return _balanced(row) + [Gap.MARKS] * (not isinstance(row[-1], Token) or bool(row[-1].word))
 
 
 def _balanced(row: list[Item]) -> list[Item]:
     """Without a quote or bracket whose partner is not kept."""
     texts = [item.text if isinstance(item, Token) else "" for item in row]
-    lone = [
-        mark for pair in ("“”", "()", "[]") if texts.count(pair[0]) != texts.count(pair[1]) for mark in pair
-    ]
+    lone = [mark for pair in CLOSERS.items() if texts.count(pair[0]) != texts.count(pair[1]) for mark in pair]
     return [item for item, text in zip(row, texts, strict=True) if text not in lone]
 
 

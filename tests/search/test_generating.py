@@ -173,3 +173,9 @@ def test_an_elided_word_begins_a_sentence():
     assert texts("Owls hunt for me. 'Tis time to hunt.", allow_verbatim=True, start="'Tis", end="me") == {
         "'Tis time to hunt for me."
     }
+
+
+def test_markup_in_a_corpus_stays_as_typed():
+    assert texts("Owls hunt <script> & mice. Bats hunt moths.", include="bats") == {
+        "Bats hunt <script> & mice."
+    }

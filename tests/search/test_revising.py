@@ -75,3 +75,10 @@ def test_the_command_keeps_a_line(sonnet):
     )
     assert result.stdout.splitlines()[2] == sonnet.lines[2]
     assert result.stdout != sonnet.text + "\n"
+
+
+def test_kept_sentences_count_as_sentences(sample):
+    paragraph = sample.write("paragraph", seed=2)
+    for poem in sample.reviser("paragraph", paragraph, seed=1).alternatives(1, [2, 3], count=2):
+        assert check("paragraph", poem.text) == []
+        assert oracles.sentences(poem.text)[1:] == oracles.sentences(paragraph.text)[1:]
