@@ -44,6 +44,8 @@ _CURT = 12
 _END_STOPPED = 9
 """The cost of a sentence of one line, where a longer one was hoped for."""
 _HOPES_FOR_LONGER = 0.7
+_FALSE_START = 45
+"""The cost of beginning a sentence, after a kept one, where the corpus is in mid-clause."""
 
 
 class Sampler(Chooser):
@@ -190,7 +192,7 @@ class Sampler(Chooser):
             tokens[0].text in STOPS
             and before.is_broken()
             and is_mid_clause
-            and self._allowance < self._slacks[-3]
+            and self._allowance < _FALSE_START
         ):
             return []
         follows = gap if len(before.words) > before.place.line_end else None
