@@ -1,5 +1,6 @@
 """The rules that a text can be held to."""
 
+from verseloom.constraints.by_line import ByLine
 from verseloom.constraints.hearing import Alliterate, NoMeter, NoRhymeWith, RhymeWith
 from verseloom.constraints.length import Characters, Syllables, Words
 from verseloom.constraints.letters import Lipogram, MaxWordLength, Snowball, Tautogram, Univocalic, Vocabulary
@@ -15,6 +16,7 @@ __all__ = [
     "LINE_BREAK",
     "Acrostic",
     "Alliterate",
+    "ByLine",
     "Characters",
     "Constraint",
     "End",

@@ -40,7 +40,9 @@ def check(form: FormName, text: str, *rules: Rule, **options: object) -> list[Fa
                 Fault(None, f"has {len(lines)} lines, but {constraint} needs {constraint.lines_needed()}")
             )
         else:
-            faults += _constraint_faults(constraint, tokens, normalize(text).strip())
+            faults += _constraint_faults(
+                constraint, tokens, "\n".join(map(str.strip, normalize(text).strip().splitlines()))
+            )
     return sorted(faults, key=lambda fault: fault.line or 0)
 
 

@@ -101,7 +101,9 @@ class Sampler(Chooser):
             self._fuel, self._allowance, self._hopes_for_longer = tank, anchor[2], hopes
             yield anchor
             setbacks += self._sentences_begun > begun
-            if (draft.pieces and setbacks >= _SETBACKS) or self._sentences_begun > self._patience:
+            if (draft.pieces and setbacks >= _SETBACKS) or self._sentences_begun > self._patience * (
+                1 + self._effort
+            ):
                 break
         self._fuel = 0
 
