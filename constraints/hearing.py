@@ -43,10 +43,10 @@ class RhymeWith(Constraint[bool]):
     def extend(self, state: bool, token: Token) -> bool | None:
         if state or not token.word:
             return state
-        return self._answers(token.word) or None
+        return self._answers(token.word, guess=token.id < 0) or None
 
-    def _answers(self, word: str) -> bool:
-        everyday = [reading for reading in self.ear.readings(word) if not reading.poetic]
+    def _answers(self, word: str, guess: bool = False) -> bool:
+        everyday = [reading for reading in self.ear.readings(word, guess) if not reading.poetic]
         return any(map(self.hears, everyday)) and carries_rhyme(word) and word != phrase_of(self.word)[-1]
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """Length in words, characters and syllables."""
 
+import sys
 import unicodedata
 from dataclasses import dataclass, field
 from math import inf
@@ -10,17 +11,19 @@ from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 
+_AS_LEAST = -sys.maxsize
+
 
 @dataclass(frozen=True)
 class _Length(Constraint[State]):
     """One number is an exact length; of two, either may be None."""
 
     least: int | None
-    most: int | None = -1
+    most: int | None = _AS_LEAST
     advice = "allow a wider range"
 
     def __post_init__(self) -> None:
-        if self.most == -1:
+        if self.most == _AS_LEAST:
             object.__setattr__(self, "most", self.least)
         if not isinstance(self.least, int | None) or not isinstance(self.most, int | None):
             raise InputError(f"A length is a whole number, not {self.least!r} to {self.most!r}.")
@@ -92,7 +95,12 @@ class Syllables(_Length[int]):
     ear: Ear = field(default_factory=default_ear, kw_only=True)
 
     def allows(self, token: Token) -> bool:
-        return bool(self.ear.readings(token.word)) if token.word else not is_spoken_sign(token)
+        # Only the user's own words, which have no id, are guessed at.
+        return (
+            bool(self.ear.readings(token.word, guess=token.id < 0))
+            if token.word
+            else not is_spoken_sign(token)
+        )
 
     def start(self) -> int:
         return 0

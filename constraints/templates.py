@@ -22,7 +22,11 @@ class Gap(Enum):
 
 Item = Token | Gap
 SOME = (Gap.ANY, Gap.WORD, Gap.ANY)
-_GAPS = regex.compile(r"(_{2,}|(?<!\w)_(?!\w)|(?<![\w.])\.{3,}|(?<!\w)…)")
+_LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
+_GAPS = regex.compile(
+    rf"(_{{2,}}|(?<!{_LETTER})_(?!{_LETTER})|(?<!{_LETTER}|\.)\.{{3,}}|(?<!{_LETTER}|…)…+)", regex.V1
+)
+_PART_OF_A_WORD = regex.compile(rf"(?:{_LETTER}['’-]?|_['’-])__|__(?:['’-]?{_LETTER})", regex.V1)
 
 
 class Pattern(Constraint[int]):
@@ -203,6 +207,8 @@ class Positions(Pattern):
 
 
 def parse_line(line: str) -> list[Item]:
+    if _PART_OF_A_WORD.search(line):
+        raise InputError(f'A gap is a whole word, so it cannot touch letters as in "{line}". Try --matching.')
     # A stand-in word keeps the tokenizer's view of the quotes and dots around each gap.
     gaps = iter(_GAPS.findall(line))
     items: list[Item] = []

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from verseloom.constraints.protocol import Constraint, Phrase, State, Wish, phrase_of
+from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, Token
 
 _JOINTS = re.compile("['-]")
@@ -83,7 +84,7 @@ class Start(_PhraseRule[int]):
 
 @dataclass(frozen=True)
 class End(_PhraseRule[int]):
-    """The text closes with this word or phrase."""
+    """The text closes with this word or phrase, and with its ? or ! if it has one."""
 
     def closes_with(self) -> Phrase:
         return self.phrase
@@ -95,6 +96,8 @@ class End(_PhraseRule[int]):
         return len(self.phrase)
 
     def extend(self, state: int, token: Token) -> int | None:
+        if state == len(self.phrase) and token.text in STOPS and self.text.rstrip()[-1] in "?!":
+            return state if self.text.rstrip().endswith(token.text) else None
         if not state or not token.word:
             return state
         return state - 1 if token.word == self.phrase[state - 1] else None

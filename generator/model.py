@@ -54,6 +54,8 @@ class Model:
         progress: Progress = None,
     ) -> "Model":
         """Learn from files, folders, saved models, "-" (standard input), "nltk:…" and "gutenberg:…"."""
+        if not all(isinstance(source, str | os.PathLike) for source in sources):
+            raise InputError("Give each source as an argument of its own: from_files(*paths).")
         gathered = gather(sources, unit, encoding, progress)
         inner = [saved_weights(settings.get("weights")) for settings in gathered.group_settings]
         kind = tokens or str(gathered.settings.get("tokens", "word"))
@@ -137,7 +139,7 @@ class Model:
         draft: str | Poem,
         *rules: Rule,
         keep: str | Sequence[str] = (),
-        keep_lines: Collection[int] = (),
+        keep_lines: int | Collection[int] = (),
         **options: Any,
     ) -> Poem:
         """The draft written again, but for some phrases and lines (from 1)."""

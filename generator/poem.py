@@ -1,7 +1,7 @@
 """A finished text, and where its parts came from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -60,6 +60,12 @@ class Poem:
                 last_stop = _OWN if piece.word else -1
         return spans
 
+    def retyped(self, text: str) -> "Poem":
+        """The same words with other capitals or marks."""
+        poem = replace(self, text=text)
+        poem.spans = self.spans
+        return poem
+
     def _pieces(self) -> Iterable[Piece]:
         return self.draft.unlink()
 
@@ -70,7 +76,7 @@ class Poem:
         """Where the text stands after these tokens. Capitals can change a word's length."""
         for token in tokens:
             if token.text.strip():
-                while self.text[cursor].isspace():
+                while self.text[cursor : cursor + 1].isspace():
                     cursor += 1
                 is_plain = self.text.startswith(token.text, cursor)
                 cursor += len(token.text if is_plain else render([token]))

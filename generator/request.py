@@ -1,6 +1,6 @@
 """The one description of a request to write, shared by Python and the command line."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -75,10 +75,11 @@ class Request:
     end: str | None = None
     word_at: Mapping[int, str] | None = None
     max_word_length: int | None = None
-    vocabulary: str | PathLike[str] | None = None
+    vocabulary: str | PathLike[str] | Collection[str] | None = None
+    """A file, or the words themselves."""
     template: str | None = None
 
-    meter: str | None = None
+    meter: str | Sequence[str] | None = None
     strictness: str | None = None
     scheme: str | None = None
     rhyme: str | None = None
@@ -112,6 +113,8 @@ class Request:
                 raise InputError(
                     f"{name.replace('_', '-')} takes a whole number from 1 to {most:,}, not {value!r}."
                 )
+        if not isinstance(self.word_at, Mapping | None):
+            raise InputError(f'word_at takes a mapping such as {{4: "moon"}}, not {self.word_at!r}.')
         if self.scorer and self.rerank:
             raise InputError("Give a scorer or a model to rerank with, not both.")
         if self.max_copy is not None and self.allow_verbatim:
@@ -127,7 +130,7 @@ class Request:
             usual_lines,
             lines=self.lines,
             sentences=self.sentences,
-            meter=self.meter,
+            meter=self.meter if isinstance(self.meter, str | None) else tuple(self.meter),
             strictness=self.strictness,
             scheme=self.scheme,
             rhyme=self.rhyme,
@@ -194,7 +197,8 @@ class Request:
         for position, word in (self.word_at or {}).items():
             yield rules.WordAt(position, word)
         if self.vocabulary is not None:
-            yield rules.Vocabulary(read_text(self.vocabulary))
+            listed = self.vocabulary
+            yield rules.Vocabulary(read_text(listed) if isinstance(listed, str | PathLike) else listed)
         for meter in _many(self.no_meter):
             yield rules.NoMeter(meter, ear=self.ear())
         if self.alliterate:
@@ -218,8 +222,8 @@ def _with_positions(constraints: list[AnyConstraint]) -> list[AnyConstraint]:
     return [Positions(placed, lengths[0] if lengths else None), *others]
 
 
-def _many(given: str | Sequence[str]) -> Sequence[str]:
-    return [given] if isinstance(given, str) else given
+def _many(given: str | Sequence[str] | None) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given or ()
 
 
 def _as_constraint(rule: Rule) -> AnyConstraint:

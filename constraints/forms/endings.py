@@ -24,7 +24,9 @@ class Ending(NamedTuple):
 
 
 class Endings:
-    def __init__(self, form: Form, book: RhymeBook, ends: Sequence[LineEnd]) -> None:
+    def __init__(self, form: Form, book: RhymeBook, ends: Sequence[LineEnd], fixed: Sequence[bool]) -> None:
+        """`fixed` says which lines end on a word that the user chose."""
+        self._fixed = fixed
         self._form = form
         self._book = book
         self._ends = ends
@@ -62,7 +64,7 @@ class Endings:
                 groups.setdefault((bool(line.end_word), label), []).append(number)
         wishes: list[Wish | None] = [None] * len(self._ends)
         for (same_word, _), (*others, last) in groups.items():
-            if others:
+            if others and not all(self._fixed[number] for number in (*others, last)):
                 to_come = frozenset(Counter(self._ends[other] for other in others).items())
                 wishes[last] = self._book.opening(self._ends[last], to_come, same_word)
         return wishes

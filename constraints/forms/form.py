@@ -25,7 +25,7 @@ class Form:
     name: str
     description: str = ""
     lines: tuple[Line, ...] = ()
-    """None for prose."""
+    """Empty for prose."""
     sentences: int | None = None
     """None for as many as it takes."""
     rhyme: str = "perfect"
@@ -44,6 +44,10 @@ class Form:
     def opens_sentence(self, number: int) -> bool:
         """Must this line begin a sentence? A refrain stands alone, to read well wherever it falls."""
         return number == 0 or any(line.refrain is not None for line in self.lines[number - 1 : number + 1])
+
+    @cached_property
+    def is_loose(self) -> bool:
+        return any(line.measure.meter and line.measure.meter.strictness == "loose" for line in self.lines)
 
     def is_heard(self, number: int) -> bool:
         """Does the sound of this line's last word matter?"""

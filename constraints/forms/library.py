@@ -36,7 +36,10 @@ def form_toml(name: str) -> str:
 
 
 def load_form(
-    form: str | PathLike[str], needed_lines: int = 0, usual_lines: int = 0, **changes: str | int | None
+    form: str | PathLike[str],
+    needed_lines: int = 0,
+    usual_lines: int = 0,
+    **changes: str | int | tuple[str, ...] | None,
 ) -> Form:
     """A form with some of its settings changed.
 
@@ -52,7 +55,7 @@ def _parse(name: str, toml: str, needed: int, usual: int, changes: tuple[tuple[s
         settings = tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"The form {name} is not valid TOML: {error}.") from None
-    changed = dict(changes)
+    changed = {key: list(value) if isinstance(value, tuple) else value for key, value in changes}
     if "meter" in changed:
         settings = {key: value for key, value in settings.items() if key not in _MEASURES}
     if "scheme" in changed:

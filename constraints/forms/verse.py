@@ -30,15 +30,15 @@ class Verse(Constraint[VerseState]):
         form: Form,
         ear: Hearing,
         endings: Endings,
-        supplied: frozenset[str],
+        fixed: Sequence[bool],
         rhymers: Sequence[RhymeWith],
     ) -> None:
-        """`supplied` are the user's words. `rhymers` must hear the last word as the form does."""
+        """`fixed` lines end on the user's word. `rhymers` must hear the last word as the form does."""
         self.form = form
         self._ear = ear
         self.endings = endings
         self._rhymers = rhymers
-        self._supplied = supplied
+        self._fixed = fixed
         self._closings = lru_cache(1 << 16)(self._ways_to_close)
         steps: dict[Measure, dict[tuple[int, str], int]] = {}
         self._steps = [steps.setdefault(line.measure, {}) for line in form.lines]
@@ -111,7 +111,7 @@ class Verse(Constraint[VerseState]):
             return None
         return (
             (slots, (*endings, Ending(number, word, None, label)))
-            if _word_fits(label, word, endings)
+            if all(_word_fits(label, word, past) for past in endings)
             else None
         )
 
@@ -120,7 +120,7 @@ class Verse(Constraint[VerseState]):
         for slots, ending in self._closings(number, word):
             if is_copy:
                 yield slots, endings
-            elif _word_fits(ending.end_word, word, endings) and self._sound_fits(ending, endings):
+            elif all(self._goes_with(ending, past) for past in endings):
                 # Unlabelled endings are forgotten once they are out of earshot.
                 kept = [
                     past
@@ -146,22 +146,21 @@ class Verse(Constraint[VerseState]):
             ]
         return [(slots, ending) for slots, ending in ways if slots]
 
-    def _sound_fits(self, ending: Ending, endings: tuple[Ending, ...]) -> bool:
-        """Lines with one label rhyme, and lines with two do not, unless the poet has it so."""
-        for past in endings if ending.reading else ():
-            if past.reading is None or past.word == ending.word:
-                continue
-            if past.rhyme == ending.rhyme:
-                if not _rhymes(ending.reading, past.reading, self.form.rhyme):
-                    return False
-            elif not ending.sounds.isdisjoint(past.sounds) and not {past.word, ending.word} <= self._supplied:
-                return False
-        return True
+    def _goes_with(self, ending: Ending, past: Ending) -> bool:
+        """Lines with one label rhyme. Others share neither word nor sound, unless the poet has it so."""
+        is_given = self._fixed[ending.number] and self._fixed[past.number]
+        if not _word_fits(ending.end_word, ending.word, past) and (ending.end_word or not is_given):
+            return False
+        if ending.reading is None or past.reading is None or (ending.end_word and past.word == ending.word):
+            return True
+        if past.rhyme != ending.rhyme:
+            return is_given or ending.sounds.isdisjoint(past.sounds)
+        return (is_given and self.form.is_loose) or _rhymes(ending.reading, past.reading, self.form.rhyme)
 
     def __str__(self) -> str:
         return f"the form {self.form.name}"
 
 
-def _word_fits(label: str | None, word: str, endings: tuple[Ending, ...]) -> bool:
+def _word_fits(label: str | None, word: str, past: Ending) -> bool:
     """Lines end on one word just where the form says so."""
-    return all((past.word == word) == (label is not None and past.end_word == label) for past in endings)
+    return (past.word == word) == (label is not None and past.end_word == label)

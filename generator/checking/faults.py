@@ -6,6 +6,7 @@ from typing import NamedTuple
 from verseloom.checking.form import Fault, form_faults
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.marks import STOPS
 from verseloom.corpora.sources import Source
 from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
@@ -19,19 +20,25 @@ class _Placed(NamedTuple):
     line: int
 
 
-def check(form: FormName, text: str, *rules: Rule, **options: object) -> list[Fault]:
+def check(form: FormName, text: object, *rules: Rule, **options: object) -> list[Fault]:
     """Where a text breaks a form, these rules, or the options that `Model.write` takes. Empty if nowhere."""
+    text = str(text)
     request = Request(**options)  # type: ignore[arg-type]
     lines = [line.strip() for line in normalize(text).splitlines() if words(line)]
     if not lines:
         raise InputError("The text to check holds no words.")
     task = request.task(form, rules, usual_lines=len(lines))
     faults = (
-        list(form_faults(task.form, lines, request.ear(), request.strictness == "loose"))
+        list(
+            form_faults(task.form, lines, request.ear(), task.form.is_loose or request.strictness == "loose")
+        )
         if task.form.lines
         else []
     )
-    if task.form.sentences is not None and (count := count_sentences(lines)) != task.form.sentences:
+    if task.form.sentences is not None and (count := count_sentences(lines, bool(task.form.lines))) not in (
+        None,
+        task.form.sentences,
+    ):
         faults.append(Fault(None, f"has {count} sentences, not {task.form.sentences}"))
     tokens = _tokens(lines, bool(task.form.lines))
     for constraint in task.constraints:
@@ -46,7 +53,10 @@ def check(form: FormName, text: str, *rules: Rule, **options: object) -> list[Fa
     return sorted(faults, key=lambda fault: fault.line or 0)
 
 
-def count_sentences(lines: Sequence[str]) -> int:
+def count_sentences(lines: Sequence[str], is_verse: bool) -> int | None:
+    """With no stops, each line of prose is a unit, and in verse there is no telling."""
+    if not any(stop in line for stop in STOPS for line in lines):
+        return None if is_verse else len(lines)
     corpus = Corpus.from_sources([Source("text", " ".join(lines))], "sentence")
     return int((corpus.tokens == BOUNDARY.id).sum()) - 1
 

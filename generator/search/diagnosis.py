@@ -14,7 +14,7 @@ from verseloom.search.engine import Engine, OutOfTime
 from verseloom.search.memory import Memory
 from verseloom.search.obstacles import check_plan
 from verseloom.search.plan import Plan
-from verseloom.search.task import Task
+from verseloom.search.task import Decoding, Task
 
 _SECONDS = 2.0
 """The most that a diagnosis adds to a failure, the building of tables aside."""
@@ -64,7 +64,7 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
     if task.is_novel:
         advice = "use a larger corpus, raise the copy limit (--max-copy) or allow copies (--allow-verbatim)"
         yield "novelty", advice, replace(task, is_novel=False)
-    if task.decoding:
+    if task.decoding and task.decoding != Decoding():
         name = "exact sampling" if task.decoding.is_exact else "the decoding settings"
         advice = (
             "the request is too large for it"
@@ -85,7 +85,11 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
     if form.lines:
         names = " and ".join(dict.fromkeys(str(line.measure) for line in form.lines))
         looser = _with_lines(form, measure=Measure(words=(1, 12)))
-        yield f"the meter ({names})", "loosen it or use a larger corpus", replace(task, form=looser)
+        yield (
+            f"the length of the lines ({names})",
+            "loosen it or use a larger corpus",
+            replace(task, form=looser),
+        )
     if (form.sentences or 1) > 1:
         looser = replace(form, sentences=None if form.lines else 1)
         yield f"the count of {form.sentences} sentences", "ask for fewer", replace(task, form=looser)

@@ -1,52 +1,61 @@
-"""How the user's own words meet the corpus: at the edges of the text, and where the corpus lacks them."""
+"""Where a sentence may begin or end though no source sentence does, because a rule wants some word there."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.index.suffixes import Ints, pack
-from verseloom.search.pools import Pool
+from verseloom.index.suffixes import Ints
+from verseloom.search.pauses import NEVER
 from verseloom.search.rules import AnyConstraint, having
+from verseloom.search.sieve import Sieve
 
 FORCED_EDGE = 12
-"""The cost of beginning or ending a text on the user's words where the corpus goes on."""
-_JOIN_BY_CLASS = 16
-"""The cost of putting the user's word before one whose class follows it in the corpus."""
-_JOIN_ANYHOW = 60
-_ENDINGS = ((4, 12), (3, 20), (2, 60))
-"""An ending of so many letters is common if so many words have it."""
-_MOST_STAND_INS = 300
+"""The cost of beginning or ending a sentence where the corpus has only the edge of a clause."""
+_MID_CLAUSE = 40
+_CLAUSE_OPENERS = frozenset({"and", "but", "for", "so", "yet", "then", "because", "when", "if"})
 
 
 class Edges:
-    def __init__(self, index: IndexedCorpus, constraints: Sequence[AnyConstraint]) -> None:
+    def __init__(self, index: IndexedCorpus, constraints: Sequence[AnyConstraint], sieve: Sieve) -> None:
         self._index = index
-        self.opening = next(
-            filter(None, [each.opens_with() for each in having("opens_with", constraints)]), ()
+        self._sieve = sieve
+        self.opening = max(
+            [each.opens_with() for each in having("opens_with", constraints)], key=len, default=()
         )
-        self.closing = next(
-            filter(None, [each.closes_with() for each in having("closes_with", constraints)]), ()
+        self.closing = max(
+            [each.closes_with() for each in having("closes_with", constraints)], key=len, default=()
         )
 
     @cached_property
-    def openers(self) -> frozenset[int]:
-        """The tokens at which the text may begin in the middle of a source sentence."""
-        return frozenset(self._index.corpus.tokens[self._index.positions_of(self.opening[0])].tolist())
-
-    @cached_property
-    def opener_cost(self) -> int:
-        opens = self._index.corpus.tokens[self._index.positions_of(self.opening[0]) - 1] == BOUNDARY.id
-        return FORCED_EDGE if opens.sum() > 1 else 0
+    def early_starts(self) -> list[NDArray[np.uint8] | None]:
+        """For each line whose first word is ruled, the cost per gap of beginning a sentence there."""
+        first_words = [
+            frozenset(self.opening[:1]) or self._sieve.first_words[0],
+            *self._sieve.first_words[1:],
+        ]
+        return [
+            self._index.table("early starts", words, partial(self._early_starts, words), keep=32)
+            if words
+            else None
+            for words in first_words
+        ]
 
     @cached_property
     def forced_ends(self) -> Ints:
         """The gaps at which the text may stop in the middle of a source sentence."""
-        corpus = self._index.corpus
-        gaps = self._index.positions_of(self.closing[-1]) + 1 if self.closing else np.empty(0, np.int32)
+        index, corpus = self._index, self._index.corpus
+        if self.closing:
+            gaps = index.positions_of(self.closing[-1]) + 1
+        elif words := self._sieve.last_words[-1]:
+            # The user did not ask for this very word, so it must at least stand before a mark.
+            gaps = index.table("pauses after", words, partial(self._pauses_after, words))
+        else:
+            return np.empty(0, np.int32)
         return gaps[np.flatnonzero((corpus.nesting[gaps] == 0) & (corpus.tokens[gaps] != BOUNDARY.id))]
 
     @cached_property
@@ -56,73 +65,25 @@ class Edges:
         token = corpus.vocabulary[int(np.bincount(corpus.tokens[self._index.sentence_ends - 1]).argmax())]
         return token if token.text in STOPS else None
 
-    def stand_ins(self, token: Token) -> Ints:
-        """Positions that show what precedes a token of the user's: its own, or those of words like it."""
-        return self._index.table("stand-ins", token.word or token.text, lambda: self._stand_ins(token), 256)
+    def _early_starts(self, words: frozenset[str]) -> NDArray[np.uint8]:
+        corpus = self._index.corpus
+        gaps = self._positions(words)
+        gaps = gaps[corpus.nesting[gaps] == 0]
+        before = corpus.tokens[gaps - 1]
+        is_joint = np.array([not token.word or token.word in _CLAUSE_OPENERS for token in corpus.vocabulary])
+        found = np.where(before == BOUNDARY.id, 0, np.where(is_joint[before], FORCED_EDGE, _MID_CLAUSE))
+        costs = np.full(len(corpus.tokens), NEVER, np.uint8)
+        # The best that the corpus can do for these words costs nothing, unless it does so only once.
+        costs[gaps] = np.maximum(found - np.sort(found)[:2].max(initial=0), 0)
+        return costs
 
-    def best_stand_ins(
-        self, tokens: list[Token], follows: int | None, slack: int, demand: Pool | None
-    ) -> Ints:
-        """Those for the leftmost of some tokens, given rightmost first, that fit on both sides.
+    def _pauses_after(self, words: frozenset[str]) -> Ints:
+        corpus = self._index.corpus
+        gaps = self._positions(words) + 1
+        is_pause = np.array([not token.word and token.text not in STOPS for token in corpus.vocabulary])
+        return gaps.compress(is_pause[corpus.tokens[gaps]] | corpus.line_starts[gaps])
 
-        `follows` is the gap of the word to their right. With too little slack for that join, there are none.
-        """
-        corpus, ids = self._index.corpus, self._index.corpus.tokens
-        positions = self.stand_ins(tokens[0])
-        if follows is not None:
-            if tokens[0].text[0].isupper():
-                # A word that opens a sentence goes on as it does where it opens one.
-                places = self._index.words.places
-                positions = or_else(positions[places[positions] == places[positions - 1]], positions)
-            after = ids[positions + 1]
-            fitting = positions[after == ids[follows]]
-            if not len(fitting) and slack >= _JOIN_BY_CLASS:
-                classes = self._index.classes.of_token
-                fitting = positions[classes[after] == classes[ids[follows]]]
-                # Fewer than one passage in twenty is chance, not a habit of the word's.
-                fitting = fitting[: len(fitting) * (20 * len(fitting) >= len(positions))]
-            if not len(fitting) and slack < _JOIN_ANYHOW:
-                return positions[:0]
-            positions = or_else(fitting, positions)
-        if len(tokens) > 1:
-            positions = self.stand_ins(tokens[-1])
-            positions = or_else(
-                positions[ids[positions + 1] == ids[self.stand_ins(tokens[-2])[0]]], positions
-            )
-        if demand and not tokens[-1].word:
-            # Before a mark, any pause that follows a wanted word will do.
-            places, gaps = self._index.words.places, demand.gaps
-            is_pause = (places[gaps + 1 - (ids[gaps] == 0)] == places[gaps]) & (
-                places[gaps] > places[gaps - 1]
-            )
-            return or_else(gaps[is_pause & (corpus.nesting[gaps] == 0)], positions)
-        return or_else(demand.among(self.stand_ins(tokens[-1])), positions) if demand else positions
-
-    def _stand_ins(self, token: Token) -> Ints:
-        corpus, find = self._index.corpus, self._index.tokens.suffixes.find
-        positions = self._index.positions_of(token.word)
-        if not len(positions):
-            ids = self._kin(token)
-            positions = np.concatenate([find(pack([id_])) for id_ in ids]) if ids else self._nouns()
-        unquoted = positions[corpus.nesting[positions] == 0]
-        return unquoted if len(unquoted) else self._index.sentence_ends - 1
-
-    def _kin(self, token: Token) -> list[int]:
-        """The same mark; or words with an unknown word's ending, which tells its part of speech if it is common."""
-        vocabulary = self._index.corpus.vocabulary
-        if not token.word:
-            return [each.id for each in vocabulary if each.text == token.text]
-        for length, enough in _ENDINGS:
-            alike = [each.id for each in vocabulary if each.word.endswith(token.word[-length:])]
-            if len(alike) >= enough:
-                return alike[-_MOST_STAND_INS:]
-        return []
-
-    def _nouns(self) -> Ints:
-        """Most unknown words are nouns, and so are most words after "the"."""
-        after = self._index.positions_of("the") + 1
-        return after if len(after) else self._index.words.positions
-
-
-def or_else(preferred: Ints, others: Ints) -> Ints:
-    return preferred if len(preferred) else others
+    def _positions(self, words: frozenset[str]) -> Ints:
+        corpus = self._index.corpus
+        is_wanted = np.array([token.word in words for token in corpus.vocabulary])
+        return np.flatnonzero(is_wanted[corpus.tokens]).astype(np.int32)

@@ -101,13 +101,15 @@ class Growth:
             yield self._left(taken, peer, self._origin(stop, peer, shared, origin))
 
     def _stops(self, draft: Draft, states: list[States], gap: int, origin: int, runs: "Runs | None") -> Move:
-        """Stop along a run to begin on the user's word, to set down their tokens, or to break a line."""
-        chooser, edges = self.chooser, self.plan.edges
-        reach = gap + 1 - len(states)
-        for stop in range(reach, gap + 1) if edges.opening and not runs else ():
-            is_opener = self.tokens[stop] in edges.openers and not chooser.nesting[stop]
-            if is_opener and self.tokens[stop - 1] and chooser.affords(draft, edges.opener_cost):
-                yield self.joints.close(self._take(draft, states, stop, gap), TEXT_BEGINS, 0)
+        """Stop along a run to begin on a wanted word, to set down the user's tokens, or to break a line."""
+        chooser, line = self.chooser, draft.place.line
+        reach, early = gap + 1 - len(states), self.plan.edges.early_starts[line]
+        for stop in range(reach, gap + 1) if early is not None and not runs else ():
+            assert early is not None
+            if self.tokens[stop - 1] and (cost := early.item(stop)) < NEVER and chooser.affords(draft, cost):
+                taken = self._take(draft, states, stop, gap)
+                if not line or self.rules.extend(taken.state, LINE_BREAK):
+                    yield self.joints.close(taken, NO_FOLLOWER if line else TEXT_BEGINS, 0)
         # A sentence keeps its stop, unless the user's line is to have none.
         keeps_stop = not self.tokens[gap] and reach < gap and not self.token_of(self.tokens[gap - 1]).word
         for stop in range(reach, gap + 1 - keeps_stop) if self.rules.has_dictation and not runs else ():

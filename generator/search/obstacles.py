@@ -1,10 +1,13 @@
 """Refuses at once what can be seen to be impossible without a search."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import filterfalse, pairwise, product
 
 import numpy as np
 
+from verseloom.constraints.length import Syllables
+from verseloom.constraints.letters import letters_of
 from verseloom.constraints.protocol import Phrase
 from verseloom.constraints.sound.ear import Ear
 from verseloom.corpora.errors import InputError
@@ -21,13 +24,18 @@ _WORDS_SAMPLED = 400
 
 def check_plan(plan: Plan) -> Plan:
     if plan.constraints:
-        _check_lengths(plan)
+        check_lengths(plan.constraints)
+        _check_syllables(plan)
         _check_language(plan)
     for constraint in plan.constraints:
-        for phrase in constraint.phrases():
-            _check_in_corpus(plan, constraint, phrase)
         for phrase in constraint.supplies():
             _check_allowed(plan, constraint, phrase)
+    dictated = {
+        word for each in having("dictates", plan.constraints) for phrase in each.supplies() for word in phrase
+    }
+    for constraint in plan.constraints:
+        for phrase in filterfalse(dictated.issuperset, constraint.phrases()):
+            _check_in_corpus(plan, constraint, phrase)
     if plan.novelty and plan.form.sentences == 1 and not plan.supplied_runs and not plan.task.crosses_similar:
         _check_crossovers(plan)
     if plan.constraints:
@@ -35,9 +43,9 @@ def check_plan(plan: Plan) -> Plan:
     return plan
 
 
-def _check_lengths(plan: Plan) -> None:
-    longest = max(plan.constraints, key=lambda each: each.word_range()[0])
-    shortest = min(plan.constraints, key=lambda each: each.word_range()[1])
+def check_lengths(constraints: Sequence[AnyConstraint]) -> None:
+    longest = max(constraints, key=lambda each: each.word_range()[0])
+    shortest = min(constraints, key=lambda each: each.word_range()[1])
     least, most = longest.word_range()[0], shortest.word_range()[1]
     if least > most:
         raise Impossible(
@@ -45,6 +53,15 @@ def _check_lengths(plan: Plan) -> None:
             f"and at most {most}. Loosen one of them.",
             (str(longest), str(shortest)),
         )
+
+
+def _check_syllables(plan: Plan) -> None:
+    if plan.verse and all(line.measure.syllabic for line in plan.form.lines):
+        total = sum(line.measure.word_range[1] for line in plan.form.lines)
+        for each in plan.constraints:
+            if isinstance(each, Syllables) and not (each.least or 0) <= total <= each.ceiling:
+                reason = f"{plan.verse} has {total} syllables, not {each}"
+                raise Impossible(f"Impossible: {reason}. Drop one of them.", (str(each), str(plan.verse)))
 
 
 def _check_language(plan: Plan) -> None:
@@ -68,7 +85,6 @@ def _share_known(index: IndexedCorpus, ear: Ear) -> float:
 
 
 def _check_in_corpus(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
-    _check_allowed(plan, constraint, phrase)
     for word in phrase:
         if word not in plan.index.words.ids:
             raise InputError(
@@ -102,7 +118,9 @@ def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
             continue
         after = index.corpus.tokens[index.positions_of(first) + 1]
         before = index.corpus.tokens[index.positions_of(second) - 1]
-        if all(index.corpus.vocabulary[id_].word for id_ in np.intersect1d(after, before).tolist()):
+        if any(
+            all(index.corpus.vocabulary[id_].word for id_ in set(ids.tolist())) for ids in (after, before)
+        ):
             raise Impossible(
                 f'Impossible: {constraint} cannot be met, because "{second}" never follows "{first}" in the '
                 "corpus. Ask for the words one by one. A template (--template) takes any phrase.",
@@ -112,7 +130,8 @@ def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
 
 def near_spellings(word: str, index: IndexedCorpus) -> str:
     words = list(index.words.ids)[1:]
-    nearest = get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
+    unaccented = [each for each in words if letters_of(each) == letters_of(word)]
+    nearest = unaccented or get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
     return ", ".join(f'"{each}"' for each in nearest)
 
 
@@ -142,6 +161,10 @@ def _check_crossovers(plan: Plan) -> None:
 
 
 def _check_edges(plan: Plan) -> None:
+    for each in having("opens_with", plan.constraints):
+        if (first := each.opens_with()[:1]) and first != plan.edges.opening[:1]:
+            other = next(other for other in plan.constraints if other.opens_with() == plan.edges.opening)
+            raise _clash(each, other, f'"{first[0]}" first')
     for edge, hook, by_line in (
         ("open", "allows_first", plan.sieve.first_words),
         ("close", "allows_last", plan.sieve.last_words),

@@ -22,6 +22,7 @@ from verseloom.search.pools import WishPool
 from verseloom.search.rules import Rules, States, having
 from verseloom.search.seams import Seams
 from verseloom.search.sieve import Sieve
+from verseloom.search.stand_ins import StandIns
 from verseloom.search.task import Task
 from verseloom.search.truncation import truncation
 
@@ -50,7 +51,8 @@ class Plan:
         self.run_length = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
         """The most words in one run."""
         self.sieve = Sieve(index, task, self.supplied)
-        self.edges = Edges(index, given)
+        self.edges = Edges(index, given, self.sieve)
+        self.stand_ins = StandIns(index)
         self.verse = self._verse() if task.form.lines else None
         self.constraints = (*filter(None, [self.verse]), *given, *truncation(index, task))
         self.rules = Rules(self.constraints)
@@ -70,7 +72,9 @@ class Plan:
     def hearing(self) -> Hearing:
         ear = self.task.ear
         assert ear
-        return Hearing(ear, frozenset([word for word in self.supplied if not ear.readings(word)]))
+        return Hearing(
+            ear, frozenset([word for word in self.supplied if self.form.is_loose or not ear.readings(word)])
+        )
 
     def pool(self, wish: Wish) -> WishPool:
         return self.index.table("pool", wish, lambda: WishPool(self.index, wish), keep=512)
@@ -106,6 +110,10 @@ class Plan:
         index, form, sieve, closers = self.index, self.form, self.sieve, self.pauses.closers
         rhymers = tuple([each for each in self.task.constraints if isinstance(each, RhymeWith)])
 
+        fixed = tuple(
+            [bool(words and len(words) == 1 and words <= self.supplied) for words in sieve.last_words]
+        )
+
         def build() -> Verse:
             book = index.table("rhymes", form.rhyme, lambda: RhymeBook(closers, form.rhyme))
             usable = index.table("closers", sieve.key, lambda: sieve.words.intersection(closers), keep=8)
@@ -117,16 +125,14 @@ class Plan:
                         line.measure, words, self.hearing.for_words(words) if form.is_heard(number) else None
                     )
                 )
-            return Verse(form, self.hearing, Endings(form, book, ends), self.supplied, rhymers)
+            return Verse(form, self.hearing, Endings(form, book, ends, fixed), fixed, rhymers)
 
-        return index.table(
-            "verse", (form, self.hearing, sieve.key, self.supplied, rhymers, *sieve.last_words), build
-        )
+        return index.table("verse", (form, self.hearing, sieve.key, fixed, rhymers, *sieve.last_words), build)
 
     def _table(self, line: int, opens_sentence: bool) -> Costs:
         index, corpus = self.index, self.index.corpus
         measure, first_words = self.form.lines[line].measure, self.sieve.first_words[line]
-        is_forced = line == 0 and bool(self.edges.opening)
+        opening = self.edges.opening[:1] if line == 0 else ()
         hearing = self.hearing.for_words(index.words.ids)
         key = measure, self.task.orders, hearing, self.sieve.key
 
@@ -135,8 +141,8 @@ class Plan:
 
         def build() -> Costs:
             goals = np.full_like(self.pauses.costs, NEVER) if opens_sentence else self.pauses.costs.copy()
-            if is_forced:
-                goals[corpus.nesting == 0] = self.edges.opener_cost
+            if (early_starts := self.edges.early_starts[line]) is not None:
+                np.minimum(goals, early_starts, out=goals)
             goals[1:][corpus.tokens[:-1] == BOUNDARY.id] = 0
             if first_words is not None:
                 can_open = np.array([token.word in first_words for token in corpus.vocabulary])
@@ -144,7 +150,7 @@ class Plan:
             return index.table("lookahead", key, lookahead, keep=6).table(goals)
 
         keep = min(max(_TABLE_BYTES // (measure.slots * len(corpus.tokens)), 4), 64)
-        return index.table("outlook", (key, opens_sentence, first_words, is_forced), build, keep)
+        return index.table("outlook", (key, opens_sentence, first_words, opening), build, keep)
 
 
 def _wish_for(words: frozenset[str]) -> Wish:

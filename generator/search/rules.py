@@ -40,7 +40,7 @@ class Rules:
         self.has_wishes = bool(self._wishers)
         self.has_dictation = bool(self._dictators)
         self._maskers = having("allows", constraints)
-        self._judges = having("approves", constraints)
+        self._approvers = having("approves", constraints)
 
     def read(self, states: States, tokens: Iterable[Token]) -> list[States]:
         """The states before and after each token, as far as the constraints go along."""
@@ -73,7 +73,7 @@ class Rules:
         )
 
     def approves(self, text: str) -> bool:
-        return not self._judges or all(judge.approves(text) for judge in self._judges)
+        return not self._approvers or all(each.approves(text) for each in self._approvers)
 
     def wishes(self, states: States) -> list[Wish]:
         return [wish for number, ask in self._wishers if (wish := ask(states[number])) is not None]

@@ -13,7 +13,6 @@ from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
 from verseloom.search.draft import Draft
-from verseloom.search.edges import or_else
 from verseloom.search.lookahead import MID_LINE_STOP
 from verseloom.search.memory import Memory
 from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
@@ -23,6 +22,7 @@ from verseloom.search.prospects import Prospect, Prospects, scatter
 from verseloom.search.rules import States
 from verseloom.search.shares import Shares
 from verseloom.search.similar import SIMILAR_COST, similar_peers
+from verseloom.search.stand_ins import or_else
 
 _VERSE_SLACKS = (7, 11, 16, 22, 30, 45, 70, 110)
 """For all the seams of one line."""
@@ -199,7 +199,7 @@ class Sampler(Chooser):
             return []
         follows = gap if len(before.words) > before.place.line_end else None
         prospect = self._prospects.at(after, after.state, 0, 0)
-        positions = self.plan.edges.best_stand_ins(tokens, follows, self._allowance, prospect.demand)
+        positions = self.plan.stand_ins.best(tokens, follows, self._allowance, prospect.demand)
         if prospect.outlook is not None:
             positions = or_else(positions[prospect.outlook[positions] <= after.slack], positions)
         self._fuel -= 1

@@ -31,7 +31,7 @@ class Sweep(Chooser):
         plan, index = self.plan, self.plan.index
         slack = draft.slack if draft.pieces else self._seams_allowed
         is_one_sentence = plan.form.sentences == 1 and not plan.form.lines
-        is_plain = not (plan.edges.closing or plan.rules.has_dictation or plan.task.crosses_similar)
+        is_plain = not (len(plan.edges.forced_ends) or plan.rules.has_dictation or plan.task.crosses_similar)
         if plan.phrases and is_one_sentence and is_plain:
             # Every text holds each required word, so the rarest gives the smallest tree.
             positions = min((index.positions_of(word) for phrase in plan.phrases for word in phrase), key=len)
@@ -66,7 +66,7 @@ class Sweep(Chooser):
                 yield from self._seams(draft, stop, self._peers(stop - length) + length, 0, length)
 
     def stand_ins(self, before: Draft, gap: int, after: Draft, tokens: list[Token]) -> list[int]:
-        return self._one_per_context(self.plan.edges.stand_ins(tokens[-1]))
+        return self._one_per_context(self.plan.stand_ins.of(tokens[-1]))
 
     def _peers(self, position: int) -> Ints:
         group, bounds = self._tier.groups[position], self._tier.bounds

@@ -55,7 +55,7 @@ def _chunks(
     from concurrent.futures import ProcessPoolExecutor
     from tempfile import TemporaryDirectory
 
-    from verseloom.writing.jobs import Order, chunks_from
+    from verseloom.writing.jobs import Errand, chunks_from
 
     if not (path := model.path):
         path = os.path.join(stack.enter_context(TemporaryDirectory()), "model")
@@ -63,7 +63,7 @@ def _chunks(
     executor = request.executor or stack.enter_context(ProcessPoolExecutor(request.jobs))
     sent = replace(request, seed=writer.seed, executor=None, scorer=None)
     ahead = 2 * (request.jobs if request.jobs > 1 else os.cpu_count() or 1)
-    return chunks_from(executor, Order(path, form, rules, sent), ahead, needed)
+    return chunks_from(executor, Errand(path, form, rules, sent), ahead, needed)
 
 
 def _scorer(model: "Model", request: Request) -> Scorer | None:

@@ -22,7 +22,7 @@ _Packed = tuple[list[tuple[int, int] | Token | int], tuple[bytes, ...]]
 """A draft's pieces and lines. The joints go by id, since a copy of one would be another token."""
 
 
-class Order(NamedTuple):
+class Errand(NamedTuple):
     """All that a worker needs."""
 
     path: str
@@ -32,19 +32,19 @@ class Order(NamedTuple):
 
 
 def chunks_from(
-    executor: Executor, order: Order, ahead: int, needed: int | None
+    executor: Executor, errand: Errand, ahead: int, needed: int | None
 ) -> Iterator[Iterator[Draft]]:
     """Chunks 1, 2 and so on, of which `ahead` are being written at any time and `needed` are expected."""
     numbers = count(1)
     pending: deque[Future[list[_Packed]]] = deque()
     ahead = ahead if needed is None else min(ahead, needed)
-    pending.extend(executor.submit(_write_chunk, order, number) for number in islice(numbers, ahead))
+    pending.extend(executor.submit(_write_chunk, errand, number) for number in islice(numbers, ahead))
 
     def results() -> Iterator[Iterator[Draft]]:
         try:
             for number in numbers:
                 if needed is None or number <= needed or not pending:
-                    pending.append(executor.submit(_write_chunk, order, number))
+                    pending.append(executor.submit(_write_chunk, errand, number))
                 yield map(_unpack, _result(pending.popleft()))
         finally:
             for future in pending:
@@ -64,8 +64,10 @@ def _result(future: Future[list[_Packed]]) -> list[_Packed]:
         ) from None
 
 
-def _write_chunk(order: Order, number: int) -> list[_Packed]:
-    writer = _load(order.path, stat(order.path).st_mtime_ns).writer(order.form, order.rules, order.request)
+def _write_chunk(errand: Errand, number: int) -> list[_Packed]:
+    writer = _load(errand.path, stat(errand.path).st_mtime_ns).writer(
+        errand.form, errand.rules, errand.request
+    )
     return [
         (
             [

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 from verseloom.checking.form import kept_faults
 from verseloom.constraints.protocol import Constraint
 from verseloom.constraints.templates import Template
+from verseloom.corpora.errors import printable
 from verseloom.corpora.tokens import LINE_BREAK, Token
 from verseloom.corpora.words import words
 from verseloom.errors import Impossible, SearchError
 from verseloom.poem import Poem
 from verseloom.request import FormName, Request, Rule
+from verseloom.search.rules import Rules
 from verseloom.writing.revision import KeptWords, completion, draft_lines, revision
 
 if TYPE_CHECKING:
@@ -52,21 +54,23 @@ class Reviser:
         self._model, self._name, self._draft, self._rules = model, form, draft, rules
         self._request = request = Request(**options)
         count = sum(bool(line.strip()) for line in draft.splitlines())
-        self._form = request.task(form, rules, usual_lines=count).form
-        self._finished_form = request.task(form, rules).form
+        task = request.task(form, rules, usual_lines=count)
+        self._form, self._finished_form = task.form, request.task(form, rules).form
+        self._approves = Rules(task.constraints).approves
         self._options = options
         self.lines = draft_lines(self._form, draft)
 
     def revisions(
         self,
         keep: str | Sequence[str] = (),
-        keep_lines: Collection[int] = (),
+        keep_lines: int | Collection[int] = (),
         keep_words: KeptWords | None = None,
         count: int | None = None,
     ) -> Iterator[Poem]:
         """The draft written again but for some phrases, lines, and words by line. All count from 1."""
         phrases = [keep] if isinstance(keep, str) else keep
-        template = revision(self._form, self._draft, phrases, keep_lines, keep_words or {})
+        numbers = [keep_lines] if isinstance(keep_lines, int) else keep_lines
+        template = revision(self._form, self._draft, phrases, numbers, keep_words or {})
         return self._write(template, len(self._form.lines), count)
 
     def completions(self, count: int | None = None) -> Iterator[Poem]:
@@ -93,12 +97,28 @@ class Reviser:
 
     def _write(self, template: Template | None, lines: int, count: int | None) -> Iterator[Poem]:
         if template and lines == len(self._form.lines):
-            for fault in kept_faults(self._form, template.whole_lines(), self._request.ear()):
+            for fault in kept_faults(
+                self._form, template.whole_lines(), self._request.ear(), self._form.is_loose
+            ):
                 raise Impossible(f"Impossible: {fault}. Mend that line, or do not keep it.", (str(template),))
         kept = set(template.whole_lines() if template else ())
         kept |= {number for number, copied in enumerate(self._form.copies) if copied in kept}
         rules = (*self._rules, *filter(None, [template]), Differs(self.lines, kept, lines))
         options = self._options | ({"lines": lines} if lines else {})
         if count is None:
-            return self._model.stream(self._name, *rules, **options)
-        return self._model.write_many(count, self._name, *rules, **options)
+            poems = self._model.stream(self._name, *rules, **options)
+        else:
+            poems = self._model.write_many(count, self._name, *rules, **options)
+        return (self._as_typed(poem, kept) for poem in poems) if lines else poems
+
+    def _as_typed(self, poem: Poem, kept: Collection[int]) -> Poem:
+        """With the poet's own capitals, quotes and dashes in the lines that are kept whole."""
+        rows = poem.text.split("\n")
+        for number, place in enumerate(place for place, row in enumerate(rows) if row):
+            if (
+                number in kept
+                and number < len(self.lines)
+                and words(rows[place]) == words(self.lines[number])
+            ):
+                rows[place] = printable(self.lines[number])
+        return poem.retyped("\n".join(rows)) if self._approves("\n".join(rows)) else poem

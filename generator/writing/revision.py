@@ -1,12 +1,13 @@
 """Turns a draft and what is to be kept of it into a template, so that revising is only writing."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.protocol import phrase_of
 from verseloom.constraints.templates import SOME, Gap, Item, Template, parse_line
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.marks import CLOSERS, STOPS
+from verseloom.corpora.marks import CLOSERS, OPEN_QUOTE, STOPS
 from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.corpora.words import words
@@ -43,17 +44,17 @@ def revision(
             raise InputError(
                 f"Line {number} has {len(words(line))} words, so {sorted(numbers)} cannot be kept."
             )
-        rows.append(_whole_row(line) if number in whole_lines else _row(tokenize(line), numbers))
+        rows.append([*tokenize(line)] if number in whole_lines else _row(tokenize(line), numbers))
         # A kept line that went on from this one must still have something to go on from.
         goes_on = number + 1 in whole_lines and line[-1] in ",;:—"
         if goes_on and rows[-1][-1] is Gap.MARKS:
             rows[-1][-1:] = tokenize(line)[-1:]
-    return _template(form, text, rows) if whole_lines or any(kept) else None
+    return _template(form, text, _with_partners(rows, lines)) if whole_lines or any(kept) else None
 
 
 def completion(form: Form, text: str) -> Template:
     """All of the draft is kept. Its gaps, and the lines that it lacks, are to be written."""
-    rows = [_whole_row(line) for line in draft_lines(form, text)]
+    rows = [_given_row(line) for line in draft_lines(form, text)]
     if not form.lines and not any(Gap.WORD in row for row in rows):
         rows[0] += [*SOME, Gap.MARKS]
     return _template(form, text, rows)
@@ -88,7 +89,7 @@ def _with_boundaries(row: list[Item]) -> list[Item]:
     return marked
 
 
-def _whole_row(line: str) -> list[Item]:
+def _given_row(line: str) -> list[Item]:
     row = parse_line(line)
     # A finished line gets no mark that the poet did not give it.
     return row[:-1] if row[-1] is Gap.MARKS and Gap.WORD not in row else row
@@ -104,14 +105,35 @@ def _row(tokens: Sequence[Token], kept: set[int]) -> list[Item]:
             row.append(token)
         elif token.word and (not row or row[-1] is not Gap.ANY):
             row += SOME
-    return _balanced(row) + [Gap.MARKS] * (not isinstance(row[-1], Token) or bool(row[-1].word))
+    return row + [Gap.MARKS] * (not isinstance(row[-1], Token) or bool(row[-1].word))
 
 
-def _balanced(row: list[Item]) -> list[Item]:
-    """Without a quote or bracket whose partner is not kept."""
-    texts = [item.text if isinstance(item, Token) else "" for item in row]
-    lone = [mark for pair in CLOSERS.items() if texts.count(pair[0]) != texts.count(pair[1]) for mark in pair]
-    return [item for item, text in zip(row, texts, strict=True) if text not in lone]
+def _with_partners(rows: list[list[Item]], lines: Sequence[str]) -> list[list[Item]]:
+    """Where a quote or bracket is kept, its partner goes at the edge of the line that it was in."""
+    for opener, closer in CLOSERS.items():
+        opened: list[int] = []
+        for number, line in enumerate(lines):
+            tokens = tokenize(line) if opener == OPEN_QUOTE or opener in line or closer in line else []
+            for token in tokens:
+                if token.text == opener:
+                    opened.append(number)
+                elif token.text == closer and opened:
+                    _pair(rows[opened[-1]], rows[number], tokenize(opener + "a")[0], token, tokens)
+                    opened.pop()
+    return rows
+
+
+def _pair(first: list[Item], last: list[Item], opener: Token, closer: Token, last_line: list[Token]) -> None:
+    def holds(row: list[Item], mark: Token) -> bool:
+        return any(isinstance(item, Token) and item.text == mark.text for item in row)
+
+    if holds(last, closer) and not holds(first, opener):
+        first.insert(0, opener)
+    elif holds(first, opener) and not holds(last, closer):
+        marks = [*takewhile(lambda token: not token.word, reversed(last_line))][::-1]
+        while last[-1] is Gap.MARKS or (isinstance(last[-1], Token) and not last[-1].word):
+            last.pop()
+        last += marks if closer in marks else [closer, *marks]
 
 
 def _mark_phrase(text: str, lines: Sequence[str], kept: list[set[int]]) -> None:

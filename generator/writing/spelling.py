@@ -10,6 +10,7 @@ from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.novelty import Novelty
+from verseloom.search.obstacles import check_lengths
 from verseloom.search.rules import Rules, States, having
 from verseloom.search.task import Decoding, Task
 
@@ -24,6 +25,11 @@ def spelt(
     """The index and the task in which the search takes each piece for a word."""
     if task.form.lines or having("dictates", task.constraints):
         raise InputError(f"Verse and templates are written in whole words, not with {splitter.kind} tokens.")
+
+    if len(task.orders) > 1 and not task.is_auto:
+        raise InputError(f"With {splitter.kind} tokens the order is one number, not a range.")
+    if task.constraints:
+        check_lengths(task.constraints)
 
     def build() -> IndexedCorpus:
         vocabulary = [replace(piece, word=str(piece.id)) for piece in pieces.corpus.vocabulary[2:]]
@@ -69,6 +75,9 @@ class Spelling(Constraint[_State]):
     def accepts(self, state: _State) -> bool:
         return self._rules.accepts(state[1]) and (not self._novelty or self._novelty.passes_text(state[2]))
 
+    def word_range(self) -> tuple[int, float]:
+        return max([each.word_range()[0] for each in self._rules.readers], default=0), float("inf")
+
     def approves(self, text: str) -> bool:
         return self._rules.approves(text)
 
@@ -76,14 +85,18 @@ class Spelling(Constraint[_State]):
         wishes = [
             wish for wish in self._rules.wishes(state[1]) if wish.phrases and wish.phrases != TEXT_START
         ]
-        return self._in_pieces(wishes[0]) if wishes else None
+        return self._in_pieces(wishes[0], not state[0]) if wishes else None
 
-    def _wish_in_pieces(self, wish: Wish) -> Wish:
+    def _wish_in_pieces(self, wish: Wish, is_between_words: bool) -> Wish:
         opening = [BOUNDARY] * wish.opening
         spellings = [
             self._splitter([*opening, *tokenize(" ".join(phrase))])[len(opening) :] for phrase in wish.phrases
         ]
-        return Wish(frozenset([tuple(map(str, ids)) for ids in spellings]), opening=wish.opening)
+        return Wish(
+            frozenset([tuple(map(str, ids)) for ids in spellings]),
+            0 if wish.after == 0 and is_between_words else None,
+            wish.opening,
+        )
 
     def __str__(self) -> str:
         return " with ".join(self._names) or "spelling"

@@ -15,6 +15,7 @@ VECTORS = ("corpus", "pretrained")
 _RELATED = 12
 """For each word of the topic."""
 _LINES_APART = 3
+_ENDINGS = ("", "s", "es", "'s", "ed", "ing", "y")
 
 
 class Topic(Constraint[tuple[int, bool]]):
@@ -75,13 +76,15 @@ def related_words(index: IndexedCorpus, topic: Phrase, vectors: str) -> frozense
     # Rounding keeps the last bits of a machine's arithmetic from changing the choice.
     likeness = np.round(likeness, 3)
     nearest = np.argsort(-likeness, axis=0, kind="stable")[: min(_RELATED, len(words) // 50)]
-    related = {*known, *_inflections(index, topic), *(words[row] for row in nearest.ravel().tolist())}
+    related = {*known, *_inflections(topic), *(words[row] for row in nearest.ravel().tolist())}
     return frozenset(word for word in related if word in index.words.ids)
 
 
-def _inflections(index: IndexedCorpus, topic: Sequence[str]) -> list[str]:
-    from nltk.stem.snowball import EnglishStemmer  # Slow to import.
-
-    stem, heads = EnglishStemmer().stem, tuple(word[:3] for word in topic)
-    stems = set(map(stem, topic))
-    return [word for word in index.words.ids if word.startswith(heads) and stem(word) in stems]
+def _inflections(topic: Sequence[str]) -> set[str]:
+    """Forms that a topic's words may have. The corpus says which of them are real."""
+    stems = {
+        word.removesuffix(ending) for word in topic for ending in ("", "s") if len(word) - len(ending) > 2
+    }
+    return {
+        stem + ending for stem in stems for ending in _ENDINGS if len(stem) > 3 or ending in ("", "s", "'s")
+    }

@@ -50,11 +50,22 @@ class Writer:
         def best() -> Iterator[Poem]:
             candidates = self._all(chunks)
             passed_over: list[Poem] = []
-            while group := list(islice(candidates, size)) or passed_over:
-                scores = list(scorer([poem.text for poem in group]))
-                yield group.pop(scores.index(max(scores)))
+            is_out_of_time = False
+            while True:
+                group: list[Poem] = []
+                try:
+                    for poem in islice(candidates, size):
+                        group.append(poem)  # One by one, so that a timeout loses none.
+                except OutOfTime:
+                    is_out_of_time = True
                 # Should the corpus run dry, those passed over are still new.
-                passed_over = group if group is passed_over else passed_over[-_MOST_PASSED_OVER:] + group
+                if not (choices := group or passed_over):
+                    break
+                scores = list(scorer([poem.text for poem in choices]))
+                yield choices.pop(scores.index(max(scores)))
+                passed_over = passed_over[-_MOST_PASSED_OVER:] + group
+            if is_out_of_time:
+                raise OutOfTime
 
         return self._counted(best(), wanted)
 

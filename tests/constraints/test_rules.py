@@ -122,6 +122,8 @@ def test_phrases_are_matched_like_substrings(phrase, text):
         {"univocalic": "t"},
         {"matching": "("},
         {"template": "no gaps"},
+        {"template": "the ___'s ___"},
+        {"min_words": 5, "max_words": -1},
         {"word_at": {0: "the"}},
         {"order": 0},
         {"top_p": 2},
@@ -131,3 +133,13 @@ def test_phrases_are_matched_like_substrings(phrase, text):
 def test_bad_options_are_refused(sample, options):
     with pytest.raises(InputError):
         sample.write(**options)
+
+
+def test_a_gap_needs_no_spaces_in_chinese():
+    assert (
+        Model.from_text("明月照山人。清风照水流。").write(template="明月...流", seed=1).text == "明月照水流。"
+    )
+
+
+def test_check_guesses_at_unknown_words():
+    assert check("sentence", "Owlishly we sit.", syllables=5) == []

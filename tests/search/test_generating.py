@@ -179,3 +179,21 @@ def test_markup_in_a_corpus_stays_as_typed():
     assert texts("Owls hunt <script> & mice. Bats hunt moths.", include="bats") == {
         "Bats hunt <script> & mice."
     }
+
+
+@pytest.mark.parametrize("word", ["moon", "love"])
+def test_an_acrostic_may_need_a_letter_that_opens_no_line(sample, word):
+    assert "".join(line[0] for line in sample.write(acrostic=word, seed=1).lines) == word.upper()
+
+
+def test_a_text_may_end_on_a_rhyme_that_ends_no_sentence(sample):
+    assert oracles.rhyme(oracles.words(sample.write(rhyme_with="moon", seed=1).text)[-1], "moon")
+
+
+def test_a_required_phrase_may_span_two_sentences():
+    assert texts(OWLS, sentences=2, include="dusk. Red") == {"Grey bats hunt at dusk. Red owls hunt at dawn."}
+
+
+def test_an_end_keeps_its_question_mark():
+    corpus = "Do owls hunt at dusk? Grey bats hunt at dusk. Do bats hunt?"
+    assert {text[-5:] for text in texts(corpus, end="dusk?")} == {"dusk?"}

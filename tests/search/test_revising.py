@@ -82,3 +82,36 @@ def test_kept_sentences_count_as_sentences(sample):
     for poem in sample.reviser("paragraph", paragraph, seed=1).alternatives(1, [2, 3], count=2):
         assert check("paragraph", poem.text) == []
         assert oracles.sentences(poem.text)[1:] == oracles.sentences(paragraph.text)[1:]
+
+
+@pytest.mark.parametrize("kept", ["I waited … and waited", "the river turns -- it's 'here' -- today"])
+def test_a_kept_line_stays_as_typed(sample, kept):
+    assert (
+        sample.revise("free-verse", f"{kept}\nThe moon is in the bay.", keep_lines=1, seed=1).lines[0] == kept
+    )
+
+
+@pytest.mark.parametrize("line", [1, 2])
+def test_a_kept_bracket_keeps_its_partner(sample, line):
+    draft = "(The river turns around here twice a day,\nThe moon is in the middle of the bay.)"
+    text = sample.revise("couplet", draft, keep_lines=line, seed=1).text
+    assert (text[0], text[-2:]) == ("(", ".)")
+
+
+def test_a_kept_quote_keeps_its_partner(sample):
+    draft = '"The river turns around here twice a day,\nThe moon is in the middle of the bay."'
+    assert sample.revise("couplet", draft, keep_lines=1, seed=1).text.endswith(".”")
+
+
+def test_the_poet_may_end_two_lines_on_one_word(sample):
+    draft = "an old silent pond\na frog jumps into the pond\nsplash! silence again"
+    assert sample.revise("haiku", draft, keep_lines=[1, 2], seed=1).lines[:2] == draft.splitlines()[:2]
+
+
+def test_loose_rhymes_may_be_kept(sample):
+    draft = "I keep a lantern for the one I love,\nAnd wait beside the gate until the day,\n"
+    draft += "But nothing in the lane will ever move.\nThe river takes the summer all away."
+    assert (
+        sample.revise("quatrain", draft, keep_lines=[1, 2, 3], strictness="loose", seed=1).lines[:3]
+        == draft.splitlines()[:3]
+    )

@@ -158,3 +158,8 @@ def test_verse_from_an_excerpt_is_new_to_the_whole_corpus(monkeypatch, sample_te
             set(oracles.words(span.text)[:1]) <= set(oracles.words(lines[span.line - 1]))
             for span in poem.spans
         )
+
+
+def test_best_of_keeps_what_it_found_when_time_runs_out(sample):
+    first = sample.write(seed=1).text
+    assert sample.write("sentence", first.__eq__, seed=1, best_of=4, scorer=len, timeout=0.5).text == first
