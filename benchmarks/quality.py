@@ -87,7 +87,8 @@ class Report:
         common = np.mean([word in self.common for found in lists for word in found])
         print(
             f"  {name:22} loss {np.mean(losses):.2f} ±{np.std(losses) / len(losses) ** 0.5:.2f}"
-            f"  excess {np.mean(losses) - self.real:+.2f}  distinct trigrams {len(set(trigrams)) / len(trigrams):.1%}"
+            f"  excess {np.mean(losses) - self.real:+.2f}"
+            f"  distinct trigrams {len(set(trigrams)) / len(trigrams):.1%}"
             f"  common words {common:.1%}  words {np.mean(list(map(len, lists))):.1f}",
             flush=True,
         )

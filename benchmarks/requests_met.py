@@ -98,9 +98,8 @@ def sonnets(data):
         "\n".join(" ".join(prose[at : at + 8]) for at in range(start, start + 112, 8))
         for start in range(0, 22400, 112)
     ]
-    print(
-        f"and {sum(not check('sonnet', block, strictness='loose') for block in blocks)} of {len(blocks)} blocks of prose"
-    )
+    passed = sum(not check("sonnet", block, strictness="loose") for block in blocks)
+    print(f"and {passed} of {len(blocks)} blocks of prose")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import random
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
 from statistics import mean, median
@@ -73,7 +74,9 @@ def measure(path):
         drawn
     )
     ours = [poem.text for poem in model.write_many(500, order=3, seed=2)]
-    lengths = f"{mean(len(words(text)) for text in ours):.0f} words against {mean(len(words(text)) for text in drawn):.0f}"
+    lengths = " against ".join(
+        f"{mean(len(words(text)) for text in texts):.0f} words" for texts in (ours, drawn)
+    )
     row("a new sentence at order 3", each(model.stream(order=3, seed=1), 5000), sentence, lengths)
     row("a new sentence by default", each(model.stream(seed=1), 1000), sentence)
 
@@ -100,9 +103,7 @@ def measure(path):
     )
     filtering = sentence * len(plenty) / mean(holding[word] for word in rare)
     for order in (3, "auto"):
-        times = [
-            seconds(lambda: next(model.stream(include=word, order=order, seed=1), None)) for word in rare
-        ]
+        times = [seconds(partial(model.write, include=word, order=order, seed=1)) for word in rare]
         row(f"a word used 3-5 times, order {order}", mean(times), filtering)
     filtering = sentence * len(plenty) / sum(map(is_haiku, plenty))
     row("a haiku", each(model.stream("haiku", seed=1), 100), filtering)

@@ -70,8 +70,6 @@ def _repetition_faults(form: Form, lines: Sequence[Words]) -> Iterator[Fault]:
     for number, (line, spec) in enumerate(zip(lines, form.lines, strict=True)):
         if spec.refrain is not None and lines[first := refrains.setdefault(spec.refrain, number)] != line:
             yield Fault(number + 1, f"does not repeat line {first + 1}")
-        if spec.refrain is None and line in lines[:number]:
-            yield Fault(number + 1, f"repeats line {lines.index(line) + 1}")
         if spec.end_word and spec.end_word not in end_words and line[-1] in end_words.values():
             yield Fault(number + 1, f'ends on "{line[-1]}" again, where a new word is due')
         if spec.end_word and (word := end_words.setdefault(spec.end_word, line[-1])) != line[-1]:
@@ -121,7 +119,7 @@ def _loose_rhyme_faults(group: Sequence[int], lines: Mapping[int, Words], ear: E
         if closeness(endings[pair[0]], endings[pair[1]]) >= Closeness.NEAR
         for number in pair
     }
-    for number in group[1:] if len(group) == 2 else group:
+    for number in group[1:] if len(group) <= 2 else group:
         if number not in answered:
             other = next(other for other in group if other != number)
             yield Fault(number + 1, f'"{lines[number][-1]}" does not rhyme with "{lines[other][-1]}"')

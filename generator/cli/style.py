@@ -23,7 +23,7 @@ _WORDS_JUDGED = 5000
 
 class Style:
     def __init__(self, options: dict[str, Any], corpus: dict[str, Any]) -> None:
-        """Takes its own options out of a command's. It supplies the scorer, and the corpus if none is named."""
+        """Takes its own options out of a command's, and supplies the scorer and any missing corpus."""
         known, like, unlike = options.pop("known"), options.pop("like"), options.pop("unlike")
         self._authors = None
         if not (known or like or unlike):

@@ -102,6 +102,8 @@ class Peers:
                 self._temper(found, side)
             return [(tier.cost, peer) for peer in found[:PEERS_PER_SEAM]]
         cost, used, to_end = tier.cost_at(own), self._used, self._to_end
+        # A seam back into its own sentence only stammers.
+        found = [peer for peer in found if peer + to_end[peer] != own + to_end[own]]
         judged = [
             (total, peer)
             for doubt, peer in zip(self._judge.doubts(own, found, tier.length), found, strict=True)

@@ -67,7 +67,7 @@ class StandIns:
         return unquoted if len(unquoted) else self._index.sentence_ends - 1
 
     def _kin(self, token: Token) -> list[int]:
-        """The same mark; or words with an unknown word's ending, which tells its part of speech if it is common."""
+        """The same mark; or words with an unknown word's ending, which hints at its part of speech."""
         vocabulary = self._index.corpus.vocabulary
         if not token.word:
             return [each.id for each in vocabulary if each.text == token.text]

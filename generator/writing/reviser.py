@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Differs(Constraint[tuple[int, int]]):
-    """No line that is to be written again comes out as it was. The state is a line and its words still unmatched."""
+    """No line that is written again comes out as it was. The state is a line and its words yet to match."""
 
     advice = "keep less of it"
 

@@ -30,7 +30,7 @@ def draft_lines(form: Form, text: str) -> list[str]:
 def revision(
     form: Form, text: str, phrases: Sequence[str], whole_lines: Collection[int], kept_words: KeptWords
 ) -> Template | None:
-    """Kept words stay in their line and in their order; kept lines stay as they are. None if nothing is kept."""
+    """Kept words stay in their line and order; kept lines stay as they are. None if nothing is kept."""
     lines = draft_lines(form, text)
     for number in (*whole_lines, *kept_words):
         if not isinstance(number, int) or not 1 <= number <= len(lines):

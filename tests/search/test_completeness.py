@@ -57,7 +57,8 @@ def test_pairs_of_sentences(corpus):
 
 
 def test_couplets():
-    corpus = "The cat will sleep all day. The dog will run away. A fox will run all night. A hen will sleep in light."
+    corpus = "The cat will sleep all day. The dog will run away. "
+    corpus += "A fox will run all night. A hen will sleep in light."
     lines = [text for text in oracles.ngram_sentences(corpus, 2, 6) if oracles.syllable_counts(text) == {6}]
     expected = {
         text
@@ -69,7 +70,8 @@ def test_couplets():
     assert everything(corpus, order=2, meter="iambic trimeter", scheme="AA") == expected
 
 
-SKEWED = "Owls hunt mice. Owls hunt voles. Owls eat mice. Bats eat moths at dusk. Bats hunt moths. Cats eat voles at dawn."
+SKEWED = "Owls hunt mice. Owls hunt voles. Owls eat mice. "
+SKEWED += "Bats eat moths at dusk. Bats hunt moths. Cats eat voles at dawn."
 
 
 @pytest.mark.parametrize("options", [{"allow_verbatim": True}, {"include": "moths"}, {"min_words": 4}])
