@@ -190,6 +190,7 @@ class Positions(Pattern):
                     raise InputError(
                         f'Word {position} cannot be both "{self._words[position]}" and "{word}".'
                     )
+        length = length if length and length <= _LAST_POSITION else None
         items: list[Item] = [Gap.MARKS]
         for position in range(1, max(*self._words, length or 0) + 1):
             given = self._words.get(position)

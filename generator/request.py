@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Rule = AnyConstraint | Callable[[str], object]
 FormName = str | PathLike[str]
 MAX_ORDER = 100
+_MOST_ORDERS = 12
 _AUTO_ORDERS = range(2, 6)
 _DECODING_ORDERS = range(3, 4)
 _MAX_TEMPERATURE = 100
@@ -171,6 +172,8 @@ class Request:
             raise InputError(
                 f'The order is "auto", from 1 to {MAX_ORDER}, or a range such as 3-6, not {self.order!r}.'
             )
+        if numbers[-1] - numbers[0] >= _MOST_ORDERS:
+            raise InputError(f"A range spans at most {_MOST_ORDERS} orders, and {self.order!r} has more.")
         return range(numbers[0], numbers[-1] + 1)
 
     def _decoding(self) -> Decoding | None:

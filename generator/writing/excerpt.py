@@ -34,6 +34,8 @@ def excerpt(whole: IndexedCorpus, task: Task, seed: int) -> tuple[IndexedCorpus,
         boundaries = np.flatnonzero(whole.corpus.tokens == BOUNDARY.id)
         part = np.searchsorted(ends, boundaries[:-1] + 1, "right").clip(max=len(ends) - 1)
         is_kept = (boundaries[:-1] // _BLOCK + seed % max(strides)) % np.array(strides)[part] == 0
+        # A part with a few long sentences might otherwise get none.
+        is_kept[np.flatnonzero(np.diff(part, prepend=-1))] = True
         for word in words:
             positions = whole.positions_of(word)
             is_kept[

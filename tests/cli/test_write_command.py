@@ -90,3 +90,18 @@ def test_a_closed_pipe_ends_quietly():
         writer.stdout.readline()
         writer.stdout.close()
         assert writer.stderr.read() == b""
+
+
+def test_writing_like_an_author_says_whom_it_is_attributed_to(tmp_path, sample_text):
+    stanzas = sample_text.split("\n\n")
+    for name, text in (
+        ("plain", "\n\n".join(stanzas[:40])),
+        ("quaint", "\n\n".join(stanzas[40:80]).replace(" the ", " ye ")),
+    ):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "work.txt").write_text(text, "utf-8")
+    result = run(
+        "write", "--known", str(tmp_path), "--like", "quaint", "--unlike", "plain", "-n", "8", "--seed", "1"
+    )
+    assert " ye " in result.stdout
+    assert "Attributed to quaint" in result.stderr

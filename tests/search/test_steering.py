@@ -9,6 +9,7 @@ import pytest
 
 from verseloom import Impossible, InputError, Model
 from verseloom.writing import excerpt, writer
+from verseloom.writing.topic import related_words
 
 HABITS = "Owls hunt mice. Owls hunt mice. Owls hunt voles. Owls eat moths. Bats hunt mice."
 NAMES = "Anna\nJoanna\nMaria\nMarian\nHannah\nDiana\nMiriam\nAdrian\nDamian\nDaniela\nLeonora\nFlorian"
@@ -163,3 +164,16 @@ def test_verse_from_an_excerpt_is_new_to_the_whole_corpus(monkeypatch, sample_te
 def test_best_of_keeps_what_it_found_when_time_runs_out(sample):
     first = sample.write(seed=1).text
     assert sample.write("sentence", first.__eq__, seed=1, best_of=4, scorer=len, timeout=0.5).text == first
+
+
+def test_pretrained_vectors_know_a_word_that_the_corpus_lacks(sample):
+    pytest.importorskip("wordllama", reason="needs the extra `vectors`")
+    assert "ocean" not in sample.words.words.ids
+    assert "sea" in related_words(sample.words, ("ocean",), "pretrained")
+
+
+def test_an_excerpt_is_never_empty(monkeypatch):
+    monkeypatch.setattr(writer, "LARGE", 10)
+    monkeypatch.setattr(excerpt, "_SIZE", 10)
+    with pytest.raises(Impossible, match="rhymes"):
+        Model.from_text("the owl and the bat " * 20).write("couplet", seed=1)
