@@ -97,7 +97,7 @@ class Report:
 
 
 def parts(path, judge, count, show):
-    """What each means of the default adds, and what the optional ones add to that."""
+    """What each means of the default adds, and what reranking adds to that."""
     model = Model.from_files(path)
     sentences = real_sentences(model)
     report = Report(judge, sentences, show)
@@ -109,7 +109,6 @@ def parts(path, judge, count, show):
     ):
         with patch.dict(vars(seam_judge), off[step:]):
             report.row(name, map(str, Model.from_files(path).write_many(count, seed=1, **LENGTH)))
-    report.row("best of 8", map(str, model.write_many(count, seed=1, best_of=8, **LENGTH)))
     reranked = model.write_many(count // 2, seed=1, best_of=4, rerank="distilbert/distilgpt2", **LENGTH)
     report.row("distilgpt2, best of 4", map(str, reranked))
 

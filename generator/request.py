@@ -116,6 +116,8 @@ class Request:
                 )
         if not isinstance(self.word_at, Mapping | None):
             raise InputError(f'word_at takes a mapping such as {{4: "moon"}}, not {self.word_at!r}.')
+        if self.best_of and not (self.scorer or self.rerank):
+            raise InputError("best-of needs something to choose by: --rerank, --like, or a scorer in Python.")
         if self.scorer and self.rerank:
             raise InputError("Give a scorer or a model to rerank with, not both.")
         if self.max_copy is not None and self.allow_verbatim:

@@ -38,7 +38,7 @@ writing_options = group(
     option("--cross-similar", is_flag=True, help="When stuck, cross on a word that is only similar."),
     option("--topic", metavar="WORDS", help='A subject, such as "sea grief".'),
     option("--vectors", type=click.Choice(["corpus", "pretrained"]), help="What knows a topic's words."),
-    option("--best-of", type=int, metavar="N", help="Keep the likeliest of so many candidates."),
+    option("--best-of", type=int, metavar="N", help="Candidates for --rerank or --like.  [default: 16]"),
     option("--rerank", metavar="MODEL", help="Let a neural model pick, such as distilbert/distilgpt2."),
     rule_options,
     option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]"),

@@ -43,7 +43,7 @@ _CURT = 12
 """The cost of a sentence of fewer than four words in a longer text."""
 _END_STOPPED = 9
 """The cost of a sentence of one line, where a longer one was hoped for."""
-_HOPES_FOR_LONGER = 0.7
+_HOPES_FOR_LONGER = 0.5
 _FALSE_START = 45
 """The cost of beginning a sentence, after a kept one, where the corpus is in mid-clause."""
 

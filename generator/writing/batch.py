@@ -25,7 +25,7 @@ def run(
     model: "Model", form: FormName, rules: tuple[Rule, ...], request: Request, count: int | None
 ) -> Iterator[Poem]:
     # Not a generator itself, so that a bad request fails where it is made.
-    writer, scorer = model.writer(form, rules, request), _scorer(model, request)
+    writer, scorer = model.writer(form, rules, request), _scorer(request)
     if not scorer and request.jobs == 1 and request.executor is None:
         return writer.texts(count)
     size = (request.best_of or _BEST_OF) if scorer else 1
@@ -66,15 +66,12 @@ def _chunks(
     return chunks_from(executor, Errand(path, form, rules, sent), ahead, needed)
 
 
-def _scorer(model: "Model", request: Request) -> Scorer | None:
+def _scorer(request: Request) -> Scorer | None:
     if own := request.scorer:
         return lambda texts: map(own, texts)
     if request.rerank:
         neural = _neural(os.fspath(request.rerank))
         return lambda texts: [-loss for loss in neural.loss(texts)]
-    if (request.best_of or 1) > 1:
-        language = model.language()
-        return lambda texts: [-score.perplexity for score in language.score_many(texts)]
     return None
 
 

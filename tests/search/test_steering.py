@@ -45,7 +45,7 @@ def test_best_of_follows_the_scorer(sample):
 
 
 def test_best_of_loses_no_text_when_few_exist():
-    assert len(list(Model.from_text(oracles.FOX).stream(order=3, best_of=5))) == 2
+    assert len(list(Model.from_text(oracles.FOX).stream(order=3, best_of=5, scorer=len))) == 2
 
 
 def test_a_neural_model_reranks(sample):
