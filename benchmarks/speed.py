@@ -11,7 +11,7 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import random
 import sys
 import time
-from collections import Counter
+from collections import Counter, deque
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
@@ -35,7 +35,7 @@ def seconds(work):
 
 def each(stream, count):
     next(stream)
-    return seconds(lambda: list(islice(stream, count))) / count
+    return seconds(lambda: deque(islice(stream, count), 0)) / count
 
 
 def read(path):

@@ -20,7 +20,7 @@ _SENTENCES_PER_WORD = 1000
 
 
 def excerpt(whole: IndexedCorpus, task: Task, seed: int) -> tuple[IndexedCorpus, Task]:
-    """Blocks from all through the corpus, which the seed picks, and the sentences with the user's words."""
+    """Blocks from all through the corpus, which the seed picks, and the sentences with required words."""
     size = len(whole.corpus.tokens)
     shares = task.shares or ((0, 1.0),)
     ends = [start for start, _ in shares[1:]] + [size]
@@ -28,7 +28,7 @@ def excerpt(whole: IndexedCorpus, task: Task, seed: int) -> tuple[IndexedCorpus,
         max(round((end - start) / (share * _SIZE)), 1)
         for (start, share), end in zip(shares, ends, strict=True)
     )
-    words = frozenset(word for each in task.constraints for phrase in each.supplies() for word in phrase)
+    words = frozenset(word for each in task.constraints for phrase in each.phrases() for word in phrase)
 
     def build() -> tuple[IndexedCorpus, list[int]]:
         boundaries = np.flatnonzero(whole.corpus.tokens == BOUNDARY.id)
