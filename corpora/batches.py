@@ -47,8 +47,8 @@ def in_batches(layouts: Iterable[tuple[str, Layout]]) -> Iterator[list[Stretch]]
     batch: list[Stretch] = []
     room = BATCH_CHARACTERS
     for name, layout in layouts:
-        cuts = np.append(np.flatnonzero(layout.fresh[1:]) + 1, len(layout.texts))
-        before = np.append(0, np.cumsum(layout.lengths))
+        cuts = np.append(np.flatnonzero(layout.fresh[1:]) + 1, [len(layout.texts)])
+        before = np.append([0], np.cumsum(layout.lengths))
         cut_at, first = before[cuts], 0
         while first < len(layout.texts):
             beyond = int(cuts[min(int(np.searchsorted(cut_at, before[first] + room)), len(cuts) - 1)])
@@ -111,7 +111,7 @@ def _verse_starts(stream: Stream, layout: Layout) -> tuple[Flags, Flags]:
     """Which positions begin a line of verse, and which a stanza."""
     line_starts, stanza_starts = np.zeros((2, len(stream.pieces)), np.bool_)
     if layout.verse.any() and stream.pieces.any():
-        places = np.append(1, np.flatnonzero(stream.lines[2:] != stream.lines[1:-1]) + 2)
+        places = np.append([1], np.flatnonzero(stream.lines[2:] != stream.lines[1:-1]) + 2)
         lines = stream.lines[places]
         line_starts[places] = layout.verse[lines] & ~layout.turnover[lines]
         stanza_starts[places] = line_starts[places] & (np.diff(layout.paragraphs()[lines], prepend=0) > 0)

@@ -80,7 +80,7 @@ def lay_out(text: str, unit: str) -> Layout:
     gaps[spoken] = gaps[lines.marked] = Gap.SECTION
     # A dropped line hands its gap on to the next line that is kept.
     places = np.flatnonzero(kept)
-    gaps = np.maximum.reduceat(gaps[: places[-1] + 1], np.append(0, places[:-1] + 1))
+    gaps = np.maximum.reduceat(gaps[: places[-1] + 1], np.append([0], places[:-1] + 1))
     after_stop = np.append(True, lines.stopped[places[:-1]])
     if not verse:
         # A page number may fall in the middle of a sentence.
@@ -89,7 +89,7 @@ def lay_out(text: str, unit: str) -> Layout:
     gaps[0] = Gap.SECTION
 
     capitalized = verse and not by_line and lines.capital.sum() > lines.small.sum()
-    turnover = capitalized & lines.small & (np.append(0, lines.lengths[:-1]) >= _SHORTEST_TURNOVER)
+    turnover = capitalized & lines.small & (np.append([0], lines.lengths[:-1]) >= _SHORTEST_TURNOVER)
     return Layout(
         list(compress(lines.texts, kept.tolist())),
         lines.numbers[kept],

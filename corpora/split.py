@@ -99,7 +99,7 @@ def split_corpus(corpus: Corpus, tokens: str) -> tuple[Corpus, Splitter]:
 
     cut_sizes = np.array([len(ids) for ids in cuts])
     sizes = cut_sizes[spelt]
-    starts = np.append(0, np.cumsum(sizes))
+    starts = np.append([0], np.cumsum(sizes))
     in_cuts = runs((np.cumsum(cut_sizes) - cut_sizes)[spelt], sizes)
     line_starts, stanza_starts = np.zeros((2, starts[-1]), np.bool_)
     line_starts[starts[:-1]], stanza_starts[starts[:-1]] = corpus.line_starts, corpus.stanza_starts

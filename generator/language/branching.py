@@ -91,7 +91,7 @@ class Branching:
         if continued:
             counts = self._continuations(ranks, starts, length + 1)
         else:
-            counts = np.append(starts[1:], len(ranks)) - starts
+            counts = np.append(starts[1:], [len(ranks)]) - starts
         return np.cumsum(sizes).searchsorted(starts, "right"), ranks[starts], counts
 
     def _continuations(self, ranks: Longs, starts: Longs, length: int) -> Longs:

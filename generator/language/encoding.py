@@ -90,7 +90,7 @@ class Encoder:
 
     def corpus(self, corpus: Corpus) -> Encoded:
         """Another corpus as one text, less its first boundary."""
-        entries = np.append(corpus.tokens.astype(np.int64), 0)
+        entries = np.append(corpus.tokens.astype(np.int64), [0])
         separators = np.zeros(len(entries), np.bool_)
         separators[[0, -1]] = True
         return self._spelt(corpus.vocabulary, entries, separators, True)

@@ -109,7 +109,7 @@ class LanguageModel:
         ids = encoded.ids
         surprisals = _bits(self._probabilities([BOUNDARY.id], ids, encoded.lengths)).tolist()
         tokens = np.array([token.text or END for token in encoded.table], object)[encoded.entries].tolist()
-        bounds = np.append(0, np.cumsum(encoded.lengths))
+        bounds = np.append([0], np.cumsum(encoded.lengths))
         unknown = np.flatnonzero(ids == UNKNOWN)
         lacking: list[dict[str, None]] = [{} for _ in texts]
         for number, place in zip(

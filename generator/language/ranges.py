@@ -60,7 +60,7 @@ class RunFinder:
         self._keys = index.tokens[positions] * np.int64(self._size)
         self._keys[1:] += index.ranks[positions[1:] + 1]
         self._keys[0] = -1  # Nothing follows the last boundary.
-        self._first_ranks = np.append(0, np.cumsum(np.append(np.bincount(index.tokens), 0)))
+        self._first_ranks = np.append([0], np.cumsum(np.append(np.bincount(index.tokens), [0])))
 
     @classmethod
     def of(cls, index: IndexedCorpus) -> "RunFinder":

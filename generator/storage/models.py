@@ -54,7 +54,7 @@ def save(index: IndexedCorpus, path: Spec, settings: Mapping[str, Any] | None = 
         "spellings": [token.text for token in tokens],
         "words": [None if token.word == token.text else token.word for token in tokens],
     }
-    line_changes = np.append(0, np.flatnonzero(corpus.line_numbers[1:] != corpus.line_numbers[:-1]) + 1)
+    line_changes = np.append([0], np.flatnonzero(corpus.line_numbers[1:] != corpus.line_numbers[:-1]) + 1)
     numbers: dict[str, NDArray[Any]] = {
         "tokens": corpus.tokens,
         "token_suffixes": index.tokens.suffixes.positions,
