@@ -1,7 +1,8 @@
 """Verseloom writes new text from any corpus under a poet's rules."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from verseloom.corpora.lazy import on_first_use
 
 if TYPE_CHECKING:
     from verseloom.authorship import Authors
@@ -25,24 +26,19 @@ __all__ = [
     "check",
     "scan",
 ]
-_HOMES = {
-    "corpora.errors": ("InputError", "VerseloomError"),
-    "errors": ("Impossible", "SearchError", "TimedOut"),
-    "poem": ("Poem", "Span"),
-    "authorship": ("Authors",),
-    "model": ("Model",),
-    "checking.faults": ("check",),
-    "constraints.sound.scan": ("scan",),
-}
-
-
-def __getattr__(name: str) -> Any:
-    # Importing on first use keeps NumPy out of `verseloom --help`.
-    for module, names in _HOMES.items():
-        if name in names:
-            globals()[name] = getattr(import_module(f"verseloom.{module}"), name)
-            return globals()[name]
-    raise AttributeError(f"module 'verseloom' has no attribute {name!r}")
+if not TYPE_CHECKING:
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "authorship": "Authors",
+            "checking.faults": "check",
+            "constraints.sound.scan": "scan",
+            "corpora.errors": "InputError VerseloomError",
+            "errors": "Impossible SearchError TimedOut",
+            "model": "Model",
+            "poem": "Poem Span",
+        },
+    )
 
 
 def __dir__() -> list[str]:

@@ -1,7 +1,7 @@
 """The ear: every way to say a word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import islice, product
 from typing import TYPE_CHECKING
@@ -50,9 +50,9 @@ class Ear:
             readings = heard[word] = self._hear(word, guess)
         return readings
 
-    def headwords(self, endings: tuple[str, ...] = ("",)) -> list[str]:
-        """The dictionary's words and the user's. `endings` names last phones to narrow them by."""
-        return list(dict.fromkeys([*dictionary.headwords(endings), *self._own]))
+    def headwords(self, endings: tuple[str, ...] = ("",), vowels: Collection[str] = ()) -> list[str]:
+        """The dictionary's words and the user's. Last phones and vowels may narrow them."""
+        return list(dict.fromkeys([*dictionary.headwords(endings, vowels), *self._own]))
 
     def _lookup(self, word: str) -> Sequence[str]:
         return self._own.get(word) or dictionary.lookup(word)

@@ -1,6 +1,6 @@
 """A reading: one way to say a word."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from verseloom.constraints.sound.phones import Phones
 
@@ -22,8 +22,7 @@ CLITIC = "c"
 SHAPE_LETTERS = PEAK + SLACK + SPARE + HEAVY + FREE + LIGHT + CLITIC
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """One way to say a word."""
 
     phones: Phones

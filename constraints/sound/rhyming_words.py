@@ -48,7 +48,7 @@ def find_rhymes(
     if counts is not None:
         found = [candidate for candidate in counts if candidate != asked and answers(candidate)]
         return sorted(found, key=lambda candidate: (-counts[candidate], candidate))
-    candidates = ear.headwords(_last_phones(readings)) if kind in ("perfect", "slant") else ear.headwords()
+    candidates = _candidates(ear, readings, sounds, kind)
     found = [c for c in candidates if c != asked and len(c) > 1 and c.isalpha() and answers(c)]
     return sorted(found, key=_dictionary_rank)
 
@@ -70,13 +70,17 @@ def _readings_of(text: str, ear: Ear) -> list[Reading]:
     return readings
 
 
-def _last_phones(readings: list[Reading]) -> tuple[str, ...]:
-    """What a perfect or slant rhyme can end in. Asking this first spares hearing most of the dictionary."""
-    phones: list[str] = []
+def _candidates(ear: Ear, readings: list[Reading], sounds: frozenset[str], kind: str) -> list[str]:
+    """The words that might rhyme. Asking this first spares hearing most of the dictionary."""
+    endings: list[str] = []
     for last in (reading.phones[-1] for reading in readings):
         alike = [phone for group in _ALIKE_AT_END if last in group for phone in group]
-        phones += alike or ("012" if is_vowel(last) else [last])
-    return tuple(phones)
+        if kind == "perfect" and last[-1] == "1" and not alike:
+            endings += [last[:-1] + stress for stress in "012"]
+        else:
+            endings += alike or ("012" if is_vowel(last) else [last])
+    vowels = {sound[:2] for sound in sounds} if kind in ("perfect", "assonance") else ()
+    return ear.headwords(tuple(endings) if kind in ("perfect", "slant") else ("",), vowels)
 
 
 @cache

@@ -1,0 +1,20 @@
+"""Names that a package imports on first use, so that a command loads only what it needs."""
+
+import sys
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Any
+
+
+def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
+    """A package's `__getattr__`. `homes` has the names that each module under `verseloom` supplies."""
+
+    def find(name: str) -> Any:
+        for module, names in homes.items():
+            if name in names.split():
+                found = getattr(import_module(f"verseloom.{module}"), name)
+                setattr(sys.modules[package], name, found)
+                return found
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+
+    return find
