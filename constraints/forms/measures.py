@@ -44,6 +44,10 @@ class Measure:
         return (1, self.slots - 1) if self.meter else self.words
 
     @cached_property
+    def _steps(self) -> dict[tuple[int, str], int]:
+        return {}
+
+    @cached_property
     def _hash(self) -> int:
         return hash((self.meter, self.words))
 
@@ -60,11 +64,16 @@ class Measure:
         """The slots after one more word, which can be said in these ways."""
         if not self.meter:
             return slots >> 1
-        reached = {to for slot in members(slots) for way in readings for to in self.meter.back(slot, way)}
-        return sum(1 << slot for slot in reached)
+        reached = 0
+        for way in readings:
+            if (further := self._steps.get(key := (slots, way.shape))) is None:
+                targets = {to for slot in members(slots) for to in self.meter.back(slot, way)}
+                further = self._steps[key] = sum(1 << slot for slot in targets)
+            reached |= further
+        return reached
 
     def can_end(self, reading: Reading) -> bool:
-        return not self.meter or any(self.meter.back(slot, reading) for slot in self.meter.ends)
+        return not self.meter or bool(self.back(self.ends, (reading,)))
 
     def __str__(self) -> str:
         return self.meter.name if self.meter else "{} to {} words".format(*self.words)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.corpus import Corpus
+from verseloom.corpora.pieces import number
 from verseloom.index.suffixes import Ints
 
 CLASSES = 32
@@ -22,16 +23,23 @@ class WordClasses:
     """k-means on the Hellinger distance, after Schütze (1995), "Distributional part-of-speech tagging"."""
 
     def __init__(self, corpus: Corpus) -> None:
+        # An excerpt has the whole corpus's vocabulary, much of it unused.
         uses = np.bincount(corpus.tokens, minlength=len(corpus.vocabulary))
-        commonest = np.argsort(-uses, kind="stable")
-        company = _company(corpus.tokens, commonest)
-        company += _ENDING_WEIGHT * _company_of_endings(corpus, company)
-        self.vectors: Floats = _rounded(np.sqrt(company))
-        """Per token. Alike words have a large dot product."""
-        centres = _centres(self.vectors[commonest[: min(_LEARNT_FROM, np.count_nonzero(uses))]])
-        self.of_token: NDArray[np.uint8] = (self.vectors @ centres.T).argmax(1).astype(np.uint8)
+        self._used = used = np.flatnonzero(uses)
+        rows = np.cumsum(uses > 0, dtype=np.int32) - 1
+        commonest = np.argsort(-uses[used], kind="stable")
+        company = _company(rows.take(corpus.tokens), commonest)
+        company += _company_of_endings([corpus.vocabulary[id_].text for id_ in used.tolist()], company)
+        self._vectors = _rounded(np.sqrt(company, out=company))
+        centres = _centres(self._vectors[commonest[:_LEARNT_FROM]])
+        self.of_token: NDArray[np.uint8] = (self._vectors @ centres.T).argmax(1).astype(np.uint8)[rows]
         self.distances: Floats = np.clip(1 - centres @ centres.T / _SCALE**2, 0, 1)
         """Between classes, from 0 to 1."""
+
+    def most_like(self, id_: int, count: int) -> list[int]:
+        """The tokens that keep most nearly the same company as one that the corpus uses."""
+        likeness = self._vectors @ self._vectors[self._used.searchsorted(id_)]
+        return [int(self._used[row]) for row in np.argsort(-likeness, kind="stable")[:count]]
 
 
 def _company(tokens: Ints, commonest: NDArray[np.intp]) -> Floats:
@@ -39,27 +47,27 @@ def _company(tokens: Ints, commonest: NDArray[np.intp]) -> Floats:
     size, width = len(commonest), _NEIGHBOURS + 1
     columns = np.full(size, _NEIGHBOURS, np.int32)
     columns[commonest[:_NEIGHBOURS]] = np.arange(min(_NEIGHBOURS, size))
-    neighbours, rows = columns[tokens], tokens.astype(np.intp) * width
-    sides = (rows[1:] + neighbours[:-1], rows[:-1] + neighbours[1:])
-    counts = [np.bincount(side, minlength=size * width).reshape(size, width) for side in sides]
-    return np.concatenate(counts, axis=1, dtype=np.float32)
+    neighbours, rows = columns.take(tokens), tokens.astype(np.intp) * (2 * width)
+    counts = np.zeros(size * 2 * width, np.float32)
+    np.add.at(counts, rows[1:] + neighbours[:-1], np.float32(1))
+    np.add.at(counts, rows[:-1] + width + neighbours[1:], np.float32(1))
+    return counts.reshape(size, 2 * width)
 
 
-def _company_of_endings(corpus: Corpus, company: Floats) -> Floats:
-    endings: dict[tuple[str, bool], int] = {}
-    keys = [(token.text[-2:], token.text[:1].isupper()) for token in corpus.vocabulary]
-    ending_of = np.array([endings.setdefault(key, len(endings)) for key in keys])
-    shares = company / np.maximum(company.sum(1, keepdims=True) / 2, 1)
+def _company_of_endings(texts: list[str], company: Floats) -> Floats:
+    ending_of, _ = number([text[-2:] + "^" * text[:1].isupper() for text in texts], "")
     order, sizes = np.argsort(ending_of, kind="stable"), np.bincount(ending_of)
-    means = np.add.reduceat(shares[order], np.cumsum(sizes) - sizes) / sizes[:, None]
-    return np.asarray(means[ending_of], np.float32)
+    shares = company[order]
+    shares /= np.maximum(shares.sum(1, keepdims=True) / 2, 1)
+    means = np.add.reduceat(shares, np.cumsum(sizes) - sizes) / sizes[:, None]
+    return (_ENDING_WEIGHT * means.astype(np.float32))[ending_of]
 
 
 def _rounded(vectors: Floats) -> Floats:
-    """Whole numbers, so that a product is exact in whatever order a machine adds it up."""
+    """Whole numbers, in place, so that a product is exact in whatever order a machine adds it up."""
     lengths = np.maximum(np.sqrt((vectors * vectors).sum(1, keepdims=True)), np.float32(1e-9))
-    rounded: Floats = np.rint(vectors * (_SCALE / lengths))
-    return rounded
+    vectors *= _SCALE / lengths
+    return np.rint(vectors, out=vectors)
 
 
 def _centres(vectors: Floats) -> Floats:

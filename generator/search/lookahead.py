@@ -6,8 +6,9 @@ novelty, and guess at what the judge will say, so a cost is only a guide.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from itertools import compress
-from typing import NamedTuple
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,6 @@ from verseloom.constraints.forms.measures import Hearing, Measure, members
 from verseloom.constraints.sound.reading import Reading
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.index.suffixes import Ints
 from verseloom.search.pauses import NEVER
 from verseloom.search.seams import COMMON_COSTS, USUAL_DOUBT, Tier
 
@@ -26,13 +26,41 @@ MID_LINE_STOP = 8
 _MOST_KINDS = 255
 
 
-class _Forks(NamedTuple):
-    """The groups of one tier in which a seam leads somewhere new."""
+class _Forks:
+    """The groups of peers, among some gaps, in which a seam leads somewhere new.
 
-    gaps: NDArray[np.intp]
-    starts: NDArray[np.intp]
-    sizes: NDArray[np.intp]
-    costs: Costs
+    Each group lies within one of the next tier, so a gap need only know its smallest. Group 0 is for none.
+    """
+
+    def __init__(self, tiers: Sequence[Tier], wanted: NDArray[np.bool_]) -> None:
+        self._gaps = np.flatnonzero(wanted & tiers[-1].contexts.forks_left)
+        self._smallest = np.zeros(len(self._gaps), np.intp)
+        self._tiers: list[tuple[slice, NDArray[np.intp]]] = []
+        """From the largest groups to the smallest: their numbers, and the group around each."""
+        costs, first = [np.array([NEVER])], 1
+        for tier in reversed(tiers):
+            inside = np.flatnonzero(tier.contexts.forks_left[self._gaps])
+            contexts = tier.contexts.groups[self._gaps[inside]]
+            sizes = np.bincount(contexts)
+            groups, sizes = np.cumsum(sizes > 0)[contexts] - 1, sizes[sizes > 0]
+            around = np.empty(len(sizes), np.intp)
+            around[groups] = self._smallest[inside]
+            self._smallest[inside] = first + groups
+            self._tiers.append((slice(first, first := first + len(sizes)), around))
+            judged = np.take(COMMON_COSTS, np.frexp(sizes)[1]) + USUAL_DOUBT
+            costs.append(tier.cost + judged * tier.is_judged)
+        self._costs = np.concatenate(costs).astype(np.uint8)
+
+    def cross(self, along: Costs, anyhow: Costs) -> None:
+        """Let each gap take the best of its peers, at the price of a seam."""
+        best = np.full(len(self._costs), NEVER, np.uint8)
+        np.minimum.at(best, self._smallest, along.take(self._gaps))
+        for groups, around in reversed(self._tiers[1:]):
+            np.minimum.at(best, around, best[groups].copy())
+        best += self._costs
+        for groups, around in self._tiers[1:]:
+            np.minimum(best[groups], best.take(around), out=best[groups])
+        anyhow[self._gaps] = np.minimum(anyhow.take(self._gaps), best.take(self._smallest))
 
 
 class Lookahead:
@@ -49,16 +77,15 @@ class Lookahead:
         self._index = index
         self._measure = measure
         tokens, vocabulary = index.corpus.tokens, index.corpus.vocabulary
-        self._kinds, kind_of = _word_kinds(index, measure, ear, allowed)
+        kinds, kind_of = _word_kinds(index, measure, ear, allowed)
+        self._steps = [_steps(measure, slot, kinds) for slot in range(measure.slots)]
         self._kind_before = kind_of[np.roll(tokens, 1)].tobytes()
         is_mark = np.array([not token.word for token in vocabulary]) & allowed
         is_mark[BOUNDARY.id] = False
         self._marks = np.flatnonzero(is_mark[tokens])
         self._after_boundary = np.flatnonzero(tokens[:-1] == BOUNDARY.id) + 1
-        positions = index.tokens.suffixes.positions
-        at_mark = is_mark[tokens[positions]]
-        self._mark_forks = [_forks(tier, positions, at_mark) for tier in tiers]
-        self._word_forks = [_forks(tier, positions, ~at_mark & (tokens[positions] != 0)) for tier in tiers]
+        self._mark_forks = _Forks(tiers, is_mark[tokens])
+        self._word_forks = _Forks(tiers, ~is_mark[tokens] & (tokens != BOUNDARY.id))
 
     def table(self, goals: Costs) -> Costs:
         """By slot and gap, the cost of going on along the run. `goals` is that of opening a line there."""
@@ -70,23 +97,21 @@ class Lookahead:
             row = along[slot]
             if measure.starts >> slot & 1:
                 np.minimum(row, goals, out=row)
-            reached = [measure.back(1 << slot, readings) for readings in self._kinds]
-            for target in members(int(np.bitwise_or.reduce(np.array([0, *reached], object)))):
-                blocks = bytes([NEVER] + [0 if slots >> target & 1 else NEVER for slots in reached]).ljust(
-                    256
-                )
-                blocked = np.frombuffer(self._kind_before.translate(blocks), np.uint8)
-                np.minimum(row[1:], anyhow[target, :-1] | blocked[1:], out=row[1:])
+            for targets, reaches in self._steps[slot]:
+                reached = np.frombuffer(self._kind_before.translate(reaches), np.uint8)[1:]
+                for bit, target in enumerate(targets):
+                    blocked = (reached & 1 << bit == 0).view(np.uint8) * np.uint8(NEVER)
+                    np.minimum(row[1:], anyhow[target, :-1] | blocked, out=row[1:])
             row[marks + 1] = np.minimum(row[marks + 1], row[marks])
             either = anyhow[slot]
             either[:] = row
-            _cross(row, either, self._mark_forks)
+            self._mark_forks.cross(row, either)
             row[marks + 1] = np.minimum(row[marks + 1], either[marks])
             if self._index.corpus.punctuated and not measure.ends >> slot & 1:
                 stop = min(int(row[self._index.sentence_ends].min()) + MID_LINE_STOP, NEVER)
                 row[self._after_boundary] = np.minimum(row[self._after_boundary], stop)
             np.minimum(either, row, out=either)
-            _cross(row, either, self._word_forks)
+            self._word_forks.cross(row, either)
         return along
 
 
@@ -110,17 +135,12 @@ def _word_kinds(
     return [examples[shape] for shape in common], kind_of
 
 
-def _forks(tier: Tier, positions: Ints, wanted_ranks: NDArray[np.bool_]) -> _Forks:
-    gaps = positions[wanted_ranks & tier.contexts.forks_left[positions]].astype(np.intp)
-    starts = np.flatnonzero(np.diff(tier.contexts.groups[gaps], prepend=-1))
-    sizes = np.diff(starts, append=len(gaps))
-    judged = np.take(COMMON_COSTS, np.frexp(sizes)[1]) + USUAL_DOUBT
-    return _Forks(gaps, starts, sizes, (tier.cost + judged * tier.is_judged).astype(np.uint8))
-
-
-def _cross(along: Costs, anyhow: Costs, tiers: Sequence[_Forks]) -> None:
-    """Let each gap take the best of its peers, at the price of a seam."""
-    for gaps, starts, sizes, costs in tiers:
-        if len(gaps):
-            best = np.minimum.reduceat(along.take(gaps), starts) + costs
-            anyhow[gaps] = np.minimum(anyhow.take(gaps), np.repeat(best, sizes))
+def _steps(measure: Measure, slot: int, kinds: list[tuple[Reading, ...]]) -> list[tuple[list[int], bytes]]:
+    """The slots to which a word can lead, eight at a time, with a byte for each kind that says which."""
+    reached = [0, *(measure.back(1 << slot, readings) for readings in kinds)]
+    targets = members(reduce(or_, reached))
+    steps = []
+    for some in (targets[first : first + 8] for first in range(0, len(targets), 8)):
+        bits = {slots: sum((slots >> to & 1) << bit for bit, to in enumerate(some)) for slots in set(reached)}
+        steps.append((some, bytes(map(bits.__getitem__, reached)).ljust(256)))
+    return steps

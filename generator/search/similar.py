@@ -15,8 +15,7 @@ def similar_peers(plan: Plan, gap: int) -> Ints:
     own = corpus.tokens.item(gap)
 
     def build() -> Ints:
-        vectors = index.classes.vectors
-        ranked = np.argsort(-(vectors @ vectors[own]), kind="stable")[: 4 * _SIMILAR_WORDS].tolist()
+        ranked = index.classes.most_like(own, 4 * _SIMILAR_WORDS)
         ids = [
             id_
             for id_ in ranked

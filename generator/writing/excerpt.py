@@ -1,6 +1,6 @@
 """A part of a large corpus, to write verse from.
 
-Looking ahead takes time in proportion to the corpus, and a poem gains little from more than a few novels.
+Looking ahead takes time in proportion to the corpus, and a poem reads no better for more than a novel.
 """
 
 from dataclasses import replace
@@ -11,9 +11,9 @@ from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.task import Task
 
-LARGE = 1_000_000
+LARGE = 600_000
 """In tokens."""
-_SIZE = 600_000
+_SIZE = 200_000
 _BLOCK = 2000
 """Tokens kept together, so that a sentence still has its neighbours."""
 _SENTENCES_PER_WORD = 1000
@@ -50,5 +50,5 @@ def excerpt(whole: IndexedCorpus, task: Task, seed: int) -> tuple[IndexedCorpus,
         )
         return IndexedCorpus(corpus), np.searchsorted(kept, [start for start, _ in task.shares]).tolist()
 
-    index, starts = whole.table("excerpt", (seed % max(strides), shares, words), build, keep=12)
+    index, starts = whole.table("excerpt", (seed % max(strides), shares, words), build, keep=32)
     return index, replace(task, shares=tuple(zip(starts, [share for _, share in task.shares], strict=True)))
