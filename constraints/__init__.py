@@ -8,7 +8,14 @@ if TYPE_CHECKING:
     from verseloom.constraints.by_line import ByLine
     from verseloom.constraints.hearing import Alliterate, NoMeter, NoRhymeWith, RhymeWith
     from verseloom.constraints.length import Characters, Syllables, Words
-    from verseloom.constraints.letters import Lipogram, MaxWordLength, Snowball, Tautogram, Univocalic, Vocabulary
+    from verseloom.constraints.letters import (
+        Lipogram,
+        MaxWordLength,
+        Snowball,
+        Tautogram,
+        Univocalic,
+        Vocabulary,
+    )
     from verseloom.constraints.matching import Matching
     from verseloom.constraints.protocol import Constraint, Predicate, Wish
     from verseloom.constraints.spines import Acrostic, Mesostic, Telestich

@@ -85,7 +85,7 @@ def is_iambic(line, feet):
 def rhyme(first, second):
     def tails(word):
         return {
-            re.sub(r"\d", "", re.sub(r"(AH|IH)0", "@", " ".join(way[at:])))
+            re.sub(r"\d", "", re.sub(r"(AH|IH)0", "@", " ".join(way[at:]))).replace("IY R", "IH R")
             for way in phones(word)
             for at, phone in enumerate(way)
             if phone[-1] in "12"

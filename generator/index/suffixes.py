@@ -1,7 +1,7 @@
 """A suffix array over any sequence of ids."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,25 +40,22 @@ class SuffixArray:
         self.positions: Ints = _sort_suffixes(ids) if positions is None else positions
         self.packed = pack(ids)
         self._positions = self.positions.data
-        self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).tolist()
+        self.first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))])
+        """Per id, and one beyond the last."""
+        self._first_ranks = self.first_ranks.data
 
     def ranks(self, run: bytes) -> range:
         """The ranks of all occurrences of a packed run."""
         if not run:
             return range(len(self.positions))
-        packed, size = self.packed, len(run)
-
-        def opening(position: int) -> bytes:
-            return packed[position * WIDTH : position * WIDTH + size]
-
-        first = int.from_bytes(run[:WIDTH])
-        if first + 1 >= len(self._first_ranks):
-            return range(0)
-        high = self._first_ranks[first + 1]
-        low = bisect_left(self._positions, run, self._first_ranks[first], high, key=opening)
-        if low == high or opening(self._positions[low]) != run:
+        low, high = self._first_rank_of(run)
+        if low == high:
             return range(low, low)
-        return range(low, bisect_right(self._positions, run, low, high, key=opening))
+        return range(low, bisect_right(self._positions, run, low, high, key=self._openings(len(run))))
+
+    def holds(self, run: bytes) -> bool:
+        low, high = self._first_rank_of(run)
+        return low < high or not run
 
     def find(self, run: bytes) -> Ints:
         """The positions at which a packed run starts."""
@@ -70,9 +67,22 @@ class SuffixArray:
         packed, size, positions = self.packed, len(run), self._positions
         first = int.from_bytes(run[:WIDTH])
         low, high = self._first_ranks[first], self._first_ranks[first + 1]
-        rank = bisect_left(positions, run, low, high, key=lambda at: packed[at * WIDTH : at * WIDTH + size])
+        rank = bisect_left(positions, run, low, high, key=self._openings(size))
         wanted, least_difference = int.from_bytes(run), 8 * size
         for at in positions[max(rank - 1, low) : min(rank + 1, high)]:
             found = packed[at * WIDTH : at * WIDTH + size].ljust(size, b"\xff")
             least_difference = min(least_difference, (int.from_bytes(found) ^ wanted).bit_length())
         return (8 * size - least_difference) // (8 * WIDTH)
+
+    def _first_rank_of(self, run: bytes) -> tuple[int, int]:
+        """The rank of a run's first occurrence, and a rank beyond its last; equal if there is none."""
+        first = int.from_bytes(run[:WIDTH])
+        if first + 1 >= len(self._first_ranks):
+            return 0, 0
+        high, opening = self._first_ranks[first + 1], self._openings(len(run))
+        low = bisect_left(self._positions, run, self._first_ranks[first], high, key=opening)
+        return low, high if low < high and opening(self._positions[low]) == run else low
+
+    def _openings(self, size: int) -> Callable[[int], bytes]:
+        packed = self.packed
+        return lambda position: packed[(start := position * WIDTH) : start + size]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from verseloom.corpora.chunks import runs
 from verseloom.corpora.corpus import Corpus
 from verseloom.index.suffixes import WIDTH, Ints, SuffixArray, pack
 from verseloom.index.windows import LONGEST, WindowFilter
@@ -44,6 +45,15 @@ class WordIndex:
         """The places at which a phrase starts."""
         return self.suffixes.find(self.pack(words))
 
+    def find_each(self, words: Sequence[str]) -> Ints:
+        """The places of these words, one word after another."""
+        ids, first_ranks = (
+            np.array([self.ids.get(word, 0) for word in words], np.intp),
+            self.suffixes.first_ranks,
+        )
+        lows, highs = first_ranks.take(ids, mode="clip"), first_ranks.take(ids + 1, mode="clip")
+        return self.suffixes.positions[runs(lows, highs - lows)]
+
     def holds_any(self, packed: bytes, starts: Sequence[int], length: int) -> bool:
         """Is any of the runs of `length` words that start at these byte offsets in the corpus?"""
         self._asked[length] += 1
@@ -51,7 +61,7 @@ class WordIndex:
         if self._asked[length] == _FILTER_AFTER + len(self.stream) // 2000 and length <= LONGEST:
             self._filters[length] = WindowFilter(self.stream, length)
         suspects = self._filters[length].suspects(packed, starts) if length in self._filters else starts
-        return any(self.suffixes.ranks(packed[start : start + length * WIDTH]) for start in suspects)
+        return any(self.suffixes.holds(packed[start : start + length * WIDTH]) for start in suspects)
 
     def is_line(self, run: bytes) -> bool:
         """Is this packed run a whole verse line of the corpus?"""

@@ -5,6 +5,8 @@ and both are at the same point of a clause. The word lists are English; in other
 classes and the marks speak.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -61,24 +63,26 @@ class Judge:
         self._next = np.rint(distances * _NEXT_WORD_COST).astype(int).tolist()
         self._skipped = np.rint(distances * _SKIPPED_WORD_COST).astype(int).tolist()
 
-    def doubts(self, own: int, peers: list[int], length: int) -> list[int]:
-        """The extra cost of a seam to each peer. Contexts of `length` tokens start at these positions."""
-        classes, flags, flag_costs = self._classes, self._flags, self._flag_costs
-        own_flags = flags[own]
-        before, after = self._next[classes[own - 1]], self._next[classes[own + length]]
-        further_before, further_after = (
-            self._skipped[classes[own - 2]],
-            self._skipped[classes[own + length + 1]],
-        )
-        # Either side is enough to show that the shared words play one part in both passages.
-        return [
-            flag_costs[flags[peer] ^ own_flags]
-            + min(
-                before[classes[peer - 1]] + further_before[classes[peer - 2]],
-                after[classes[peer + length]] + further_after[classes[peer + length + 1]],
-            )
-            for peer in peers
-        ]
+    def doubts(self, own: int, peers: Iterable[int], length: int, most: int) -> list[tuple[int, int]]:
+        """Each peer whose seam costs at most so much more, after that cost.
+
+        Contexts of `length` tokens start at these positions.
+        """
+        classes, flags, flag_costs, found = self._classes, self._flags, self._flag_costs, []
+        own_flags, next_, skipped = flags[own], self._next, self._skipped
+        for peer in peers:
+            if (doubt := flag_costs[flags[peer] ^ own_flags]) <= most:
+                # Either side is enough to show that the shared words play one part in both passages.
+                ours, theirs = own + length, peer + length
+                before = (
+                    next_[classes[own - 1]][classes[peer - 1]] + skipped[classes[own - 2]][classes[peer - 2]]
+                )
+                after = (
+                    next_[classes[ours]][classes[theirs]] + skipped[classes[ours + 1]][classes[theirs + 1]]
+                )
+                if (doubt := doubt + (before if before < after else after)) <= most:
+                    found.append((doubt, peer))
+        return found
 
 
 def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:

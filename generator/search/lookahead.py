@@ -6,6 +6,7 @@ novelty, and guess at what the judge will say, so a cost is only a guide.
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from functools import reduce
 from itertools import compress
 from operator import or_
@@ -18,12 +19,22 @@ from verseloom.constraints.sound.reading import Reading
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.pauses import NEVER
-from verseloom.search.seams import COMMON_COSTS, USUAL_DOUBT, Tier
+from verseloom.search.seams import USUAL_DOUBT, Tier
 
 Costs = NDArray[np.uint8]
 MID_LINE_STOP = 8
 """The cost of ending a sentence inside a line."""
+END_STOPPED = 9
+"""The cost of a sentence of one line, where a longer one was hoped for."""
 _MOST_KINDS = 255
+
+
+class Opening(IntEnum):
+    """How a line should open."""
+
+    ANYHOW = auto()
+    ON_A_SENTENCE = auto()
+    IN_A_SENTENCE = auto()
 
 
 class _Forks:
@@ -41,14 +52,16 @@ class _Forks:
         for tier in reversed(tiers):
             inside = np.flatnonzero(tier.contexts.forks_left[self._gaps])
             contexts = tier.contexts.groups[self._gaps[inside]]
-            sizes = np.bincount(contexts)
-            groups, sizes = np.cumsum(sizes > 0)[contexts] - 1, sizes[sizes > 0]
-            around = np.empty(len(sizes), np.intp)
-            around[groups] = self._smallest[inside]
+            is_used = np.bincount(contexts) > 0
+            groups, count = np.cumsum(is_used)[contexts] - 1, np.count_nonzero(is_used)
+            member = np.empty(count, np.intp)
+            member[groups] = inside
+            self._tiers.append((slice(first, first + count), self._smallest[member]))
             self._smallest[inside] = first + groups
-            self._tiers.append((slice(first, first := first + len(sizes)), around))
-            judged = np.take(COMMON_COSTS, np.frexp(sizes)[1]) + USUAL_DOUBT
-            costs.append(tier.cost + judged * tier.is_judged)
+            costs.append(
+                np.frombuffer(tier.costs, np.uint8)[self._gaps[member]] + USUAL_DOUBT * tier.is_judged
+            )
+            first += count
         self._costs = np.concatenate(costs).astype(np.uint8)
 
     def cross(self, along: Costs, anyhow: Costs) -> None:

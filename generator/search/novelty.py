@@ -31,6 +31,10 @@ class Novelty:
         """One too long to be a run needs no look."""
         return not (_SHORTEST_JUDGED <= len(part) <= self.longest_run * WIDTH and self._is_copy(part))
 
+    def passes_run(self, run: bytes) -> bool:
+        """The same for a part that is one run of the corpus, which needs no look."""
+        return len(run) < _SHORTEST_JUDGED or self._is_supplied(run)
+
     def passes_line(self, line: bytes) -> bool:
         return len(line) < _SHORTEST_JUDGED or not self._index.is_line(line) or self._is_supplied(line)
 
@@ -44,10 +48,10 @@ class Novelty:
         return True
 
     def _is_copy(self, run: bytes) -> bool:
-        return bool(self._index.suffixes.ranks(run)) and not self._is_supplied(run)
+        return self._index.suffixes.holds(run) and not self._is_supplied(run)
 
     def _is_supplied(self, run: bytes) -> bool:
-        return any(run in phrase for phrase in self._supplied)
+        return bool(self._supplied) and any(run in phrase for phrase in self._supplied)
 
     def _copies_more(self, words: bytes, size: int, limit: int) -> bool:
         """Does a copy of more than `limit` words start in the first `size` bytes?"""

@@ -1,6 +1,7 @@
 """Picks the peers of one gap that are worth a seam."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
 
 import numpy as np
@@ -21,6 +22,7 @@ _FEW = 30
 """Up to so many peers, a loop is quicker than NumPy."""
 _PROBES = 12
 """Peers looked at to find those few."""
+_COST = itemgetter(0)
 
 
 class Peers:
@@ -96,35 +98,31 @@ class Peers:
 
         The next token is at `side` from a peer: -1 to the left, or the context's length to the right.
         """
-        found = self._others(peers, own, side)
+        found = map(peers.__getitem__, scatter(len(peers), _PROBES, self._random))
         if not self._judge:
+            others = [peer for peer in found if self._differs(own, peer, side)]
             if self._temperature != 1:
-                self._temper(found, side)
-            return [(tier.cost, peer) for peer in found[:PEERS_PER_SEAM]]
-        cost, used, to_end = tier.cost_at(own), self._used, self._to_end
-        # A seam back into its own sentence only stammers.
-        found = [peer for peer in found if peer + to_end[peer] != own + to_end[own]]
-        judged = [
-            (total, peer)
-            for doubt, peer in zip(self._judge.doubts(own, found, tier.length), found, strict=True)
-            if cost + doubt <= slack
-            and (total := cost + doubt + USED * (peer + to_end[peer] in used)) <= slack
-        ]
-        judged.sort(key=_cost)
+                self._temper(others, side)
+            return [(tier.cost, peer) for peer in others[:PEERS_PER_SEAM]]
+        cost, to_end, judged = tier.costs[own], self._to_end, []
+        for doubt, peer in self._judge.doubts(own, found, tier.length, slack - cost):
+            # A seam back into its own sentence only stammers.
+            if self._differs(own, peer, side) and (end := peer + to_end[peer]) != own + to_end[own]:
+                total = cost + doubt + USED * (end in self._used)
+                if total <= slack:
+                    judged.append((total, peer))
+        judged.sort(key=_COST)
         return judged[:PEERS_PER_SEAM]
 
-    def _others(self, peers: Sequence[int], own: int, side: int) -> list[int]:
-        tokens, nesting, walls = self._tokens, self._nesting, self._walls
-        gap = side if side > 0 else 0
-        own_token, own_nesting = tokens[own + side], nesting[own + gap]
-        return [
-            peer
-            for peer in map(peers.__getitem__, scatter(len(peers), _PROBES, self._random))
-            if (token := tokens[peer + side]) != own_token
-            and nesting[peer + gap] == own_nesting
-            and not (token and walls[peer + side])
-            and peer + gap
-        ]
+    def _differs(self, own: int, peer: int, side: int) -> bool:
+        """Does the peer go on in another way that is allowed?"""
+        token, gap = self._tokens[peer + side], side if side > 0 else 0
+        return (
+            token != self._tokens[own + side]
+            and self._nesting[peer + gap] == self._nesting[own + gap]
+            and not (token and self._walls[peer + side])
+            and peer + gap > 0
+        )
 
     def _temper(self, peers: list[int], side: int) -> None:
         """Reorder a fair sample, as if each token's probability were raised to the power 1 / temperature."""
@@ -135,7 +133,3 @@ class Peers:
             for peer, token in zip(peers, following, strict=True)
         }
         peers.sort(key=keys.__getitem__)
-
-
-def _cost(pair: tuple[int, int]) -> int:
-    return pair[0]

@@ -15,7 +15,7 @@ from verseloom.errors import Impossible
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.draft import Place
 from verseloom.search.edges import Edges
-from verseloom.search.lookahead import Costs, Lookahead
+from verseloom.search.lookahead import END_STOPPED, Costs, Lookahead, Opening
 from verseloom.search.novelty import Novelty
 from verseloom.search.pauses import NEVER, Pauses
 from verseloom.search.pools import WishPool
@@ -61,7 +61,7 @@ class Plan:
         )
         self.least_words = max([each.word_range()[0] for each in given], default=0)
         self.most_words = min([each.word_range()[1] for each in self.constraints], default=float("inf"))
-        self._outlooks: dict[tuple[int, bool, int], Costs] = {}
+        self._outlooks: dict[tuple[int, Opening, int], Costs] = {}
         self._rows: dict[int, tuple[Costs, dict[int, Costs]]] = {}
 
     @cached_property
@@ -85,19 +85,19 @@ class Plan:
             wishes.append(wish)
         return wishes
 
-    def outlook(self, line: int, opens_sentence: bool, state: States) -> Costs:
+    def outlook(self, line: int, opening: Opening, state: States) -> Costs:
         """Per gap, about the least that finishing this line from there can cost."""
         assert self.verse
         slots = self.verse.slots(state[0])  # type: ignore[arg-type]
-        if (key := (line, opens_sentence, slots)) not in self._outlooks:
+        if (outlook := self._outlooks.get(key := (line, opening, slots))) is None:
             with self.index.preparing():
-                table = self._table(line, opens_sentence)
+                table = self._table(line, opening)
             # Most lines share their table, and so their rows.
             rows = self._rows.setdefault(id(table), (table, {}))[1]
             if slots not in rows:
                 rows[slots] = reduce(np.minimum, [table[slot] for slot in members(slots)])
-            self._outlooks[key] = rows[slots]
-        return self._outlooks[key]
+            outlook = self._outlooks[key] = rows[slots]
+        return outlook
 
     @cached_property
     def _closing_wishes(self) -> list[Wish | None]:
@@ -129,10 +129,10 @@ class Plan:
 
         return index.table("verse", (form, self.hearing, sieve.key, fixed, rhymers, *sieve.last_words), build)
 
-    def _table(self, line: int, opens_sentence: bool) -> Costs:
+    def _table(self, line: int, opening: Opening) -> Costs:
         index, corpus = self.index, self.index.corpus
         measure, first_words = self.form.lines[line].measure, self.sieve.first_words[line]
-        opening = self.edges.opening[:1] if line == 0 else ()
+        start = self.edges.opening[:1] if line == 0 else ()
         hearing = self.hearing.for_words(index.words.ids)
         key = measure, self.task.orders, hearing, self.sieve.key
 
@@ -140,17 +140,19 @@ class Plan:
             return Lookahead(index, self.seams.tiers, measure, hearing, self.sieve.allowed)
 
         def build() -> Costs:
-            goals = np.full_like(self.pauses.costs, NEVER) if opens_sentence else self.pauses.costs.copy()
+            goals = self.pauses.costs.copy()
+            if opening is Opening.ON_A_SENTENCE:
+                goals[:] = NEVER
             if (early_starts := self.edges.early_starts[line]) is not None:
                 np.minimum(goals, early_starts, out=goals)
-            goals[1:][corpus.tokens[:-1] == BOUNDARY.id] = 0
+            goals[1:][corpus.tokens[:-1] == BOUNDARY.id] = END_STOPPED * (opening is Opening.IN_A_SENTENCE)
             if first_words is not None:
                 can_open = np.array([token.word in first_words for token in corpus.vocabulary])
                 goals[~can_open[corpus.tokens]] = NEVER
             return index.table("lookahead", key, lookahead, keep=6).table(goals)
 
         keep = min(max(_TABLE_BYTES // (measure.slots * len(corpus.tokens)), 4), 64)
-        return index.table("outlook", (key, opens_sentence, first_words, opening), build, keep)
+        return index.table("outlook", (key, opening, first_words, start), build, keep)
 
 
 def _wish_for(words: frozenset[str]) -> Wish:

@@ -76,6 +76,10 @@ def _occurrences(index: IndexedCorpus, wish: Wish) -> tuple[Ints, Ints]:
             np.array([bool(word) and wish.picks(word) for word in words.ids])[words.stream]
         ]
         return positions, positions
+    if all(len(phrase) == 1 for phrase in wish.phrases) and not wish.opening:
+        # A rhyme is thousands of single words, too many to look up one by one.
+        positions = words.positions[words.find_each([word for (word,) in sorted(wish.phrases)])]
+        return positions, positions
     spans = [_phrase_occurrences(index, phrase, wish.opening) for phrase in sorted(wish.phrases)]
     nothing = np.empty(0, np.int32)
     return np.concatenate([nothing, *(span[0] for span in spans)]), np.concatenate(

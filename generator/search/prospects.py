@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft, Place
-from verseloom.search.lookahead import Costs
+from verseloom.search.lookahead import Costs, Opening
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool, WishPool
 from verseloom.search.rules import States
@@ -45,6 +45,8 @@ class Prospects:
         ]
         self.lured_from = plan.line_count
         """Wishes that can wait are heeded from this line up."""
+        self.hopes_for_longer = False
+        """The sentence in hand should run over more than one line."""
 
     def at(self, draft: Draft, state: States, stop: int, gap: int) -> Prospect:
         """The prospect once the run from `gap` is taken as far as `stop`."""
@@ -67,9 +69,14 @@ class Prospects:
             lures.sort(key=lambda pool: len(pool.gaps))
         # The user's own words need not be in the corpus, so what the tables say of them is no guide.
         has_outlook = plan.verse and not (plan.rules.has_dictation and plan.rules.dictated(state))
-        return Prospect(
-            demand, lures, plan.outlook(place.line, self.must_open(place), state) if has_outlook else None
-        )
+        outlook = plan.outlook(place.line, self.opening(place), state) if has_outlook else None
+        return Prospect(demand, lures, outlook)
+
+    def opening(self, place: Place) -> Opening:
+        if self.must_open(place):
+            return Opening.ON_A_SENTENCE
+        is_short = self.hopes_for_longer and place.line == place.sentence_line
+        return Opening.IN_A_SENTENCE if is_short else Opening.ANYHOW
 
     def must_open(self, place: Place) -> bool:
         """Should this line begin a sentence?"""

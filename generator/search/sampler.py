@@ -13,7 +13,7 @@ from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
 from verseloom.search.draft import Draft
-from verseloom.search.lookahead import MID_LINE_STOP
+from verseloom.search.lookahead import END_STOPPED, MID_LINE_STOP, Opening
 from verseloom.search.memory import Memory
 from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
 from verseloom.search.plan import Plan
@@ -41,8 +41,6 @@ _RAMBLES = 18
 """A sentence with so many more words than are asked for takes no further seam, at first."""
 _CURT = 12
 """The cost of a sentence of fewer than four words in a longer text."""
-_END_STOPPED = 9
-"""The cost of a sentence of one line, where a longer one was hoped for."""
 _HOPES_FOR_LONGER = 0.5
 _FALSE_START = 45
 """The cost of beginning a sentence, after a kept one, where the corpus is in mid-clause."""
@@ -69,7 +67,6 @@ class Sampler(Chooser):
         self._tries = min(len(plan.index.sentence_ends) // _SENTENCES_PER_ANCHOR + 1, _ANCHORS_PER_SLACK)
         self._patience = 4 * max(plan.line_count, plan.form.sentences or 1, plan.least_words // 4)
         self._effort = self._fuel = self._allowance = self._sentences_begun = self._longest = 0
-        self._hopes_for_longer = False
 
     def restart(self, effort: int) -> None:
         self._effort = effort
@@ -92,13 +89,14 @@ class Sampler(Chooser):
         self._sentences_begun += 1
         setbacks, tank = 0, _FUEL + 4 * self._effort
         hopes = self._is_verse and self.random.random() < _HOPES_FOR_LONGER
+        self._prospects.hopes_for_longer = hopes
         for anchor in self._anchors.all(
             draft, follower, origin, self._slacks, self._tries + self._effort, self._effort
         ):
             if anchor[0] in self._memory.passages and anchor[2] < self._slacks[0] + 2 * USED:
                 continue
             begun = self._sentences_begun
-            self._fuel, self._allowance, self._hopes_for_longer = tank, anchor[2], hopes
+            self._fuel, self._allowance, self._prospects.hopes_for_longer = tank, anchor[2], hopes
             yield anchor
             setbacks += self._sentences_begun > begun
             if (draft.pieces and setbacks >= _SETBACKS) or self._sentences_begun > self._patience * (
@@ -139,12 +137,9 @@ class Sampler(Chooser):
         prospects: dict[int, Prospect] = {}
         for favoured in self._favourites(draft, gap - stops.start, gap):
             for number, tier in enumerate(self._tiers):
+                costs, last = tier.costs, origin - tier.length
                 for stop in stops if tier.cost <= slack else ():
-                    if (
-                        best[stop] > number
-                        or origin - stop < tier.length
-                        or (budget := slack - tier.cost_at(stop)) < 0
-                    ):
+                    if best[stop] > number or stop > last or (budget := slack - costs[stop]) < 0:
                         continue
                     if stop not in prospects:
                         prospects[stop] = self._prospects.at(draft, states[gap - stop], stop, gap)
@@ -228,8 +223,8 @@ class Sampler(Chooser):
         place = draft.place
         if len(draft.words) - place.sentence_end < 4 * WIDTH:
             return self.affords(draft, _CURT)
-        is_short = self._hopes_for_longer and place.line == place.sentence_line
-        return not is_short or self._prospects.must_open(place) or self.affords(draft, _END_STOPPED)
+        is_short = self._is_verse and self._prospects.opening(place) is Opening.IN_A_SENTENCE
+        return not is_short or self.affords(draft, END_STOPPED)
 
     def likes_ending(self, draft: Draft, gap: int) -> bool:
         pool = self._prospects.at(draft, draft.state, gap, gap).demand if self._is_guided else None

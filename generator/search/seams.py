@@ -12,14 +12,12 @@ _COSTS = (24, 9, 3, 1, 0)
 _FIXED_COST = 6
 USUAL_DOUBT = 3
 """About what the judge adds to a seam that is taken."""
-COMMON_COSTS = (0, 0, 0, 1, 1, 2, 3, 4, *[5] * 25)
+_COMMON_COSTS = (0, 0, 0, 1, 1, 2, 3, 4, *[5] * 25)
 """By the bit length of the number of peers. A stock phrase says little about what its passages share."""
 
 
 class Tier:
     """The seams on contexts of one length."""
-
-    __slots__ = ("bounds", "contexts", "cost", "groups", "is_judged", "length")
 
     def __init__(self, index: IndexedCorpus, length: int, cost: int, is_judged: bool) -> None:
         self.length = length
@@ -29,12 +27,11 @@ class Tier:
         self.groups = self.contexts.groups.data
         self.bounds = self.contexts.bounds.data
 
-    def cost_at(self, position: int) -> int:
-        group = self.groups[position]
-        return (
-            self.cost
-            + COMMON_COSTS[(self.bounds[group + 1] - self.bounds[group]).bit_length()] * self.is_judged
-        )
+    @cached_property
+    def costs(self) -> bytes:
+        """Per position, the cost of a seam on the context that starts there, before it is judged."""
+        common = np.take(_COMMON_COSTS, np.frexp(np.diff(self.contexts.bounds))[1]) * self.is_judged
+        return (self.cost + common).astype(np.uint8).take(self.contexts.groups).tobytes()
 
 
 class Seams:
