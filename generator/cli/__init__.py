@@ -1,5 +1,6 @@
 """The `verseloom` command. Each command imports what is heavy only when it runs."""
 
+import atexit
 import gc
 import logging
 import os
@@ -68,6 +69,7 @@ def main() -> None:
     # The matrices are small, so more threads only take time to start; and little garbage is cyclic.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Sweeping up at exit would take a sixth of a short run.
     logging.basicConfig(format="%(message)s")
     # Poems hold curly quotes and other scripts, which a pipe's default encoding may lack.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
