@@ -24,4 +24,6 @@ def tokenize(text: str) -> list[Token]:
     resolve_quotes(stream, np.zeros(1, np.int32))
     resolve_dots(stream)
     merge_marks(stream)
-    return [Token(-1, *describe(piece, fold(piece))) for piece in stream.texts(np.flatnonzero(stream.pieces))]
+    pieces, texts = stream.pieces[stream.pieces > 0].tolist(), stream.lexicon.texts
+    tokens = {piece: Token(-1, *describe(texts[piece], fold(texts[piece]))) for piece in set(pieces)}
+    return list(map(tokens.__getitem__, pieces))

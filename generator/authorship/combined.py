@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from verseloom.authorship.language_models import LanguageModels
+from verseloom.authorship.masks import Masks
 from verseloom.authorship.regression import Regression
 from verseloom.authorship.works import Passage, Work
 from verseloom.language.ranges import Floats
@@ -12,8 +13,9 @@ _WEIGHT_OF_A_BIT = 0.25
 
 class Combined:
     def __init__(self, works: Sequence[Work]) -> None:
-        self.regression = Regression(works)
-        self._language_models = LanguageModels(works)
+        masks = Masks(works)
+        self.regression = Regression(works, masks)
+        self._language_models = LanguageModels(works, masks)
 
     def scores(self, passages: Sequence[Passage]) -> Floats:
         bits = self._language_models.scores(passages)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
 
-from verseloom.authorship.works import Passage, Work, count_authors, is_word
-from verseloom.corpora.words import fold
+from verseloom.authorship.works import Passage, Work, count_authors, folded
+from verseloom.corpora.marks import KINDS
 from verseloom.language.ranges import Floats
 
 
@@ -33,8 +34,8 @@ class WordRates:
     def _rates(self, tallies: Sequence[Counter[str]]) -> Floats:
         rates = np.zeros((len(tallies), len(self._columns)))
         for row, tally in zip(rates, tallies, strict=True):
-            for word in tally.keys() & self._columns.keys():
-                row[self._columns[word]] = tally[word]
+            shared = tally.keys() & self._columns.keys()
+            row[list(map(self._columns.__getitem__, shared))] = list(map(tally.__getitem__, shared))
             row /= max(tally.total(), 1)
         return rates
 
@@ -77,8 +78,4 @@ def unit_rows(matrix: Floats) -> Floats:
 
 
 def _tally(passage: Passage) -> Counter[str]:
-    words: Counter[str] = Counter()
-    for spelling, count in Counter(passage).items():
-        if is_word(spelling):
-            words[fold(spelling)] += count
-    return words
+    return Counter(map(folded, filterfalse(KINDS.__contains__, passage)))

@@ -8,6 +8,7 @@ from itertools import chain, count
 import numpy as np
 
 from verseloom.authorship.masks import NAME, Masks
+from verseloom.authorship.memo import Memo
 from verseloom.authorship.sparse import Sparse
 from verseloom.authorship.works import Passage
 from verseloom.corpora.chunks import runs
@@ -39,16 +40,24 @@ class _Kind(ABC):
     def __init__(self, mask: Mask, weight: float) -> None:
         self._mask, self._weight = mask, weight
         self._numbers: dict[str, int] = {}
+        self._learns = True
         self.keys: Longs = np.zeros(0, np.int64)
         self._rarities: Floats = np.zeros(0)
 
     @abstractmethod
-    def _count(self, batch: Batch, number: Callable[[str], int]) -> Sparse:
+    def _count(self, batch: Batch) -> Sparse:
         """Counts by passage and key."""
+
+    def _number(self, text: str) -> int:
+        return (
+            self._numbers.setdefault(text, len(self._numbers) + 1)
+            if self._learns
+            else self._numbers.get(text, 0)
+        )
 
     def learn(self, batch: Batch, works: Longs) -> Sparse:
         """Keep the features that enough works share. `works` has the work of each passage."""
-        counts = self._count(batch, lambda text: self._numbers.setdefault(text, len(self._numbers) + 1))
+        counts, self._learns = self._count(batch), False
         keys, columns, passages = np.unique(counts.columns, return_inverse=True, return_counts=True)
         in_works = np.bincount(Sparse.tally(columns, works[counts.rows]).rows)
         kept = (in_works > min((works.max() + 1) // 12, 2)) & (passages > (batch.size > _FEW_PASSAGES))
@@ -57,7 +66,7 @@ class _Kind(ABC):
         return self._weigh(counts._replace(columns=(np.cumsum(kept) - 1)[columns]).take(kept[columns]))
 
     def vectors(self, batch: Batch) -> Sparse:
-        counts = self._count(batch, lambda text: self._numbers.get(text, 0))
+        counts = self._count(batch)
         columns = self.keys.searchsorted(counts.columns)
         found = np.flatnonzero(columns < len(self.keys))
         found = found[self.keys[columns[found]] == counts.columns[found]]
@@ -75,11 +84,13 @@ class _Runs(_Kind):
     def __init__(self, mask: Mask, length: int, weight: float) -> None:
         super().__init__(mask, weight)
         self._length = length
+        self._ids = Memo(self._id_of)
 
-    def _count(self, batch: Batch, number: Callable[[str], int]) -> Sparse:
-        ids = np.array([number(self._mask(spelling)) for spelling in batch.spellings], np.int64)[
-            batch.entries
-        ]
+    def _id_of(self, spelling: str) -> int:
+        return self._number(self._mask(spelling))
+
+    def _count(self, batch: Batch) -> Sparse:
+        ids = np.fromiter(map(self._ids.__getitem__, batch.spellings), np.int64)[batch.entries]
         starts = np.arange(len(ids) - self._length + 1)
         starts = starts[batch.rows[starts] == batch.rows[starts + self._length - 1]]
         keys = ids[starts]
@@ -91,8 +102,15 @@ class _Runs(_Kind):
 class _Letters(_Kind):
     """Runs of letters within a word, its edges included. They say something even of a word never seen."""
 
-    def _count(self, batch: Batch, number: Callable[[str], int]) -> Sparse:
-        keys, sizes = flatten([list(map(number, _letter_runs(self._mask(each)))) for each in batch.spellings])
+    def __init__(self, mask: Mask, weight: float) -> None:
+        super().__init__(mask, weight)
+        self._ids = Memo(self._ids_of)
+
+    def _ids_of(self, spelling: str) -> list[int]:
+        return list(map(self._number, _letter_runs(self._mask(spelling))))
+
+    def _count(self, batch: Batch) -> Sparse:
+        keys, sizes = flatten(list(map(self._ids.__getitem__, batch.spellings)))
         words = Sparse.tally(batch.rows, batch.entries)
         repeats = sizes[words.columns]
         places = runs((np.cumsum(sizes) - sizes)[words.columns], repeats)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from verseloom.authorship.masks import Masks
+from verseloom.authorship.memo import Memo
 from verseloom.authorship.works import Passage, Work, count_authors
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
@@ -22,9 +23,10 @@ _ORDER = 3
 class LanguageModels:
     """A score is the mean log2 probability of a token. One vocabulary makes the models comparable."""
 
-    def __init__(self, works: Sequence[Work]) -> None:
-        self._masks = Masks(works)
-        spellings = {spelling for work in works for spelling in work.passage}
+    def __init__(self, works: Sequence[Work], masks: Masks | None = None) -> None:
+        self._masks = masks or Masks(works)
+        self._id_by_spelling = Memo(self._id_of)
+        spellings = set[str]().union(*(work.passage for work in works))
         words = sorted(set(map(self._masks.word, spellings)))
         self._ids = {word: number for number, word in enumerate(words, UNKNOWN + 1)}
         streams = [[BOUNDARY.id] for _ in range(count_authors(works))]
@@ -44,8 +46,10 @@ class LanguageModels:
         return scores
 
     def _encode(self, passage: Passage) -> list[int]:
-        ids = {spelling: self._ids.get(self._masks.word(spelling), UNKNOWN) for spelling in set(passage)}
-        return list(map(ids.__getitem__, passage))
+        return list(map(self._id_by_spelling.__getitem__, passage))
+
+    def _id_of(self, spelling: str) -> int:
+        return self._ids.get(self._masks.word(spelling), UNKNOWN)
 
     @cached_property
     def _models(self) -> list[LanguageModel]:

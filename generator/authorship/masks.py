@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
-from verseloom.authorship.works import Work, is_word
-from verseloom.corpora.words import fold
+from verseloom.authorship.works import Work, folded, is_word
 
 NAME = "<name>"
 _COMMON_WORDS = 150
@@ -18,17 +18,13 @@ class Masks:
     """Names tell which book a passage is from, not who wrote it, so every mask but `shape` makes them one."""
 
     def __init__(self, works: Sequence[Work]) -> None:
-        spellings: Counter[str] = Counter()
+        spellings = Counter(chain.from_iterable(work.passage for work in works))
+        spread = Counter(chain.from_iterable(set(map(folded, set(work.passage))) for work in works))
         counts: Counter[str] = Counter()
-        spread: Counter[str] = Counter()
-        for work in works:
-            tally = Counter(work.passage)
-            spellings.update(tally)
-            spread.update(set(map(fold, tally)))
         small: Counter[str] = Counter()
         for spelling, count in spellings.items():
-            counts[fold(spelling)] += count
-            small[fold(spelling)] += 0 if _is_capitalized(spelling) else count
+            counts[folded(spelling)] += count
+            small[folded(spelling)] += 0 if _is_capitalized(spelling) else count
         self._spellings = frozenset(spellings)
         self._never_names = frozenset(
             word
@@ -40,7 +36,7 @@ class Masks:
 
     def word(self, spelling: str) -> str:
         """The folded word or mark."""
-        word = fold(spelling)
+        word = folded(spelling)
         return NAME if _is_capitalized(spelling) and word not in self._never_names else word
 
     def cased(self, spelling: str) -> str:

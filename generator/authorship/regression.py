@@ -21,11 +21,11 @@ _RIDGE = 0.3
 class Regression:
     """A score is near 1 for a piece that was learnt as the author's, and the scores of a text sum to 0."""
 
-    def __init__(self, works: Sequence[Work]) -> None:
+    def __init__(self, works: Sequence[Work], masks: Masks) -> None:
         size = _piece_tokens(works)
         cut = [divide(work.passage, round(len(work.passage) / size)) for work in works]
         owners = np.repeat(np.arange(len(works)), [len(pieces) for pieces in cut])
-        self._features = Features(Masks(works))
+        self._features = Features(masks)
         vectors = self._features.learn([piece for pieces in cut for piece in pieces], owners)
         authors = np.array([work.author for work in works])[owners]
         self._weights, self._offsets = _regress(vectors, authors, count_authors(works), self._features.width)

@@ -2,13 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
 from verseloom.authorship.methods import Method
-from verseloom.authorship.works import Passage, Work, count_words, deal, divide, is_word, windows, without
-from verseloom.corpora.words import fold
+from verseloom.authorship.works import (
+    Passage,
+    Work,
+    count_words,
+    cut_windows,
+    deal,
+    divide,
+    folded,
+    is_word,
+    without,
+    word_bounds,
+)
 from verseloom.language.ranges import Floats, Longs
 
 # For each length in words, how many passages are tried of one author in one fold.
@@ -25,12 +36,13 @@ class Trials(NamedTuple):
 
 class Vocabulary:
     def __init__(self, works: Iterable[Work]) -> None:
-        self._words = frozenset(map(fold, set().union(*(work.passage for work in works))))
+        self._spellings = frozenset[str]().union(*(work.passage for work in works))
+        self._words = frozenset(map(folded, self._spellings))
 
     def strangeness(self, passage: Passage) -> float:
         """The share of a passage's words that no work uses."""
-        tally = Counter(passage).items()
-        strange = sum(count for each, count in tally if is_word(each) and fold(each) not in self._words)
+        unseen = filterfalse(self._spellings.__contains__, passage)
+        strange = sum(is_word(each) and folded(each) not in self._words for each in unseen)
         return strange / max(count_words(passage), 1)
 
 
@@ -54,8 +66,9 @@ def run_trials(method: Method, works: Sequence[Work]) -> dict[int, Trials]:
         joined: dict[int, Passage] = {}
         for work in held_out:
             joined.setdefault(work.author, []).extend(work.passage)
+        bounded = [(passage, word_bounds(passage)) for passage in joined.values()]
         for length in lengths:
-            samples = [_sample(passage, length) for passage in joined.values()]
+            samples = [_sample(passage, bounds, length) for passage, bounds in bounded]
             passages = [passage for sample in samples for passage in sample]
             authors = np.repeat(list(joined), [len(sample) for sample in samples])
             strangeness = np.array([vocabulary.strangeness(passage) for passage in passages])
@@ -63,6 +76,6 @@ def run_trials(method: Method, works: Sequence[Work]) -> dict[int, Trials]:
     return {length: Trials(*map(np.concatenate, zip(*each, strict=True))) for length, each in found.items()}
 
 
-def _sample(passage: Passage, length: int) -> list[Passage]:
-    step = max(length, count_words(passage) // _PASSAGES[length])
-    return [window for _, window in windows(passage, length, step)]
+def _sample(passage: Passage, bounds: list[int], length: int) -> list[Passage]:
+    step = max(length, (len(bounds) - 1) // _PASSAGES[length])
+    return [window for _, window in cut_windows(passage, bounds, length, step)]

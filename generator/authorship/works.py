@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import compress, count, islice, pairwise
+from operator import attrgetter, not_
 
 import numpy as np
 
@@ -11,11 +13,14 @@ from verseloom.corpora.boilerplate import strip_boilerplate
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.marks import KINDS
 from verseloom.corpora.tokenize import tokenize
+from verseloom.corpora.words import fold
 
 Passage = list[str]
 """Words and marks as they were spelt, letter case included."""
 FEWEST_WORDS = 4
 _OPENING_WORDS = 6
+folded = lru_cache(1 << 18)(fold)
+"""Each spelling is met in every work and every trial."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +32,7 @@ class Work:
 
 
 def read_passage(text: str) -> Passage:
-    return [sys.intern(token.text) for token in tokenize(strip_boilerplate(text))]
+    return list(map(sys.intern, map(attrgetter("text"), tokenize(strip_boilerplate(text)))))
 
 
 def read_questioned(text: str, name: str = "The text") -> Passage:
@@ -66,9 +71,17 @@ def divide(passage: Passage, parts: int) -> list[Passage]:
 
 def windows(passage: Passage, words: int, step: int) -> list[tuple[int, Passage]]:
     """Passages of so many words, each with the number of words before it. The last ends with the text."""
-    places = [place for place, spelling in enumerate(passage) if is_word(spelling)]
-    last = max(len(places) - words, 0)
-    bounds = [0, *places[1:], len(passage)]
+    return cut_windows(passage, word_bounds(passage), words, step)
+
+
+def word_bounds(passage: Passage) -> list[int]:
+    """Where each word begins, with the marks that follow it, and then where the passage ends."""
+    places = compress(count(), map(not_, map(KINDS.__contains__, passage)))
+    return [0, *islice(places, 1, None), len(passage)]
+
+
+def cut_windows(passage: Passage, bounds: list[int], words: int, step: int) -> list[tuple[int, Passage]]:
+    last = max(len(bounds) - 1 - words, 0)
     return [
         (start, passage[bounds[start] : bounds[min(start + words, len(bounds) - 1)]])
         for start in [*range(0, last, step), last]
