@@ -8,10 +8,10 @@ from functools import partial
 from importlib import resources
 from pathlib import Path
 
-from verseloom.corpora.errors import InputError, printable, reason
+from verseloom.corpora.errors import InputError, NeedsExtra, printable, reason
 from verseloom.corpora.limits import TooLarge, check_size, read_limited
 from verseloom.corpora.progress import Report, silent
-from verseloom.corpora.readers import NeedsExtra, extract, is_stray
+from verseloom.corpora.readers import extract, is_stray
 from verseloom.corpora.readers.plain import UnknownEncoding
 from verseloom.corpora.source import SECTION_MARK, Source, Spec
 
@@ -107,7 +107,7 @@ def _visible_files(folder: Path) -> Iterator[Path]:
 
 
 def _read_folder(folder: Path, encoding: str | None) -> Iterator[Source]:
-    found = False
+    found, advice = False, ""
     passed_over: list[str] = []
     for path in _visible_files(folder):
         inner = printable(str(path.relative_to(folder)))
@@ -119,7 +119,8 @@ def _read_folder(folder: Path, encoding: str | None) -> Iterator[Source]:
         except (UnknownEncoding, TooLarge):
             raise
         except NeedsExtra as error:
-            passed_over.insert(0, f"{inner} (needs verseloom[{error.extra}])")
+            passed_over.append(inner)
+            advice = f" {error}"
         except InputError:
             passed_over.append(inner)
         else:
@@ -128,7 +129,8 @@ def _read_folder(folder: Path, encoding: str | None) -> Iterator[Source]:
     listed = ", ".join(passed_over[:_NAMES_IN_WARNING])
     if len(passed_over) > _NAMES_IN_WARNING:
         listed += f" and {len(passed_over) - _NAMES_IN_WARNING} more"
+    ending = (f": {listed}." if listed else ".") + advice
     if not found:
-        raise InputError(f"The folder {folder} holds no readable text" + (f": {listed}." if listed else "."))
+        raise InputError(f"The folder {folder} holds no readable text{ending}")
     if passed_over:
-        logging.getLogger("verseloom").warning("Passed over in %s, as not readable text: %s", folder, listed)
+        logging.getLogger("verseloom").warning("Passed over in %s, as not readable text%s", folder, ending)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.chunks import runs
 from verseloom.corpora.corpus import Corpus
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, NeedsExtra
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.corpora.words import fold
@@ -147,7 +147,7 @@ def _train_subwords(spellings: list[Token], counts: list[int]) -> Cut:
     try:
         from tokenizers import Tokenizer, models, pre_tokenizers, trainers
     except ImportError as error:
-        raise InputError('Subwords need an extra: pip install "verseloom[subword]"') from error
+        raise NeedsExtra.to("learn subwords", "subword") from error
 
     def repeated() -> Iterator[str]:
         for token, count in zip(spellings, counts, strict=True):

@@ -57,6 +57,10 @@ def _parse(name: str, toml: str, needed: int, usual: int, changes: tuple[tuple[s
         raise InputError(f"The form {name} is not valid TOML: {error}.") from None
     changed = {key: list(value) if isinstance(value, tuple) else value for key, value in changes}
     if "meter" in changed:
+        if "syllables" in settings:
+            raise InputError(f"The form {name} counts syllables, so it cannot take a meter too.")
+        if isinstance(settings.get("meter"), list):
+            settings.setdefault("usual-lines", len(settings["meter"]))
         settings = {key: value for key, value in settings.items() if key not in _MEASURES}
     if "scheme" in changed:
         settings.pop("lines", None)

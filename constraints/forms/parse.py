@@ -30,6 +30,7 @@ _KEYS: dict[str, tuple[Any, str]] = {
     "refrains": (list, "lists of line numbers, such as [[1, 4, 7], [2, 8]]"),
     "gaps": (bool, "true or false"),
 }
+_COUNTED_BY = {"scheme": "its scheme has", "end-words": "its end words have", "lines": "it is to have"}
 _FREE = "x-.*"
 
 
@@ -64,14 +65,16 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     elif "usual-lines" in settings and not counts:
         counts["lines"] = settings["usual-lines"]
     if len(set(counts.values())) > 1:
-        said = " and ".join(f"{count} by its {key}" for key, count in counts.items())
-        raise InputError(f"The form {name} cannot have as many lines as {said}.")
+        said = ", but ".join(f"{_COUNTED_BY[key]} {count}" for key, count in counts.items())
+        raise InputError(f"The form {name} needs one number of lines: {said}. Change one of them.")
     if not counts and not measures:
         return ()
     count = _count(name, "lines", next(iter(counts.values()), len(measures)), MAX_LINES)
     measures = measures or [Measure()]
     if len(measures) > count:
-        raise InputError(f"The form {name} measures {len(measures)} lines but has only {count}.")
+        raise InputError(
+            f"The form {name} sets the length of {len(measures)} lines, so it cannot have only {count}."
+        )
     stanzas = next(iter(patterns.values()), [" " * count])
     opens_stanza = [place == 0 for stanza in stanzas for place in range(len(stanza))]
     rhymes, end_words = (_labels(name, key, patterns.get(key), count) for key in ("scheme", "end-words"))

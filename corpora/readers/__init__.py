@@ -12,10 +12,9 @@ from verseloom.corpora.source import MODEL_MAGIC
 from verseloom.corpora.words import with_line_feeds
 
 
-class NeedsExtra(InputError):
-    def __init__(self, message: str, extra: str = "") -> None:
-        super().__init__(message)
-        self.extra = extra
+def __init__(self, message: str, extra: str = "") -> None:
+    super().__init__(message)
+    self.extra = extra
 
 
 def extract(

@@ -6,9 +6,8 @@ import unicodedata
 from collections import Counter
 from io import BytesIO
 
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, NeedsExtra
 from verseloom.corpora.limits import check_expansion
-from verseloom.corpora.readers import NeedsExtra
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LEAST_REPEATS = 3
@@ -18,7 +17,7 @@ def read(name: str, data: bytes, encoding: str | None) -> str:
     try:
         import pypdf
     except ImportError as error:
-        raise NeedsExtra(f'Reading {name} needs an extra: pip install "verseloom[pdf]"', "pdf") from error
+        raise NeedsExtra.to(f"read {name}", "pdf") from error
 
     # It reports each oddity that it mends, which tells a poet nothing.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

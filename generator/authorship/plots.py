@@ -12,7 +12,7 @@ import numpy as np
 from verseloom.authorship.authors import Window
 from verseloom.authorship.text_map import Point
 from verseloom.authorship.validation import Validation
-from verseloom.corpora.errors import InputError, reason
+from verseloom.corpora.errors import InputError, NeedsExtra, reason
 
 Figure = Any  # matplotlib is an extra, so its types are not always at hand.
 Destination = str | PathLike[str] | None
@@ -28,7 +28,7 @@ def check_can_plot(path: Destination) -> None:
     try:
         import_module("matplotlib")
     except ImportError as error:
-        raise InputError('Plots need an extra: pip install "verseloom[plots]"') from error
+        raise NeedsExtra.to("draw plots", "plots") from error
     if path is not None and Path(path).suffix.lower() not in _FORMATS:
         raise InputError(f"Cannot plot to {fspath(path)}. End its name in one of {', '.join(_FORMATS)}.")
 

@@ -36,7 +36,7 @@ writing_options = group(
     option("--top-p", type=float, metavar="P", help="Only the likeliest that make up this share."),
     option("--exact", is_flag=True, help="Sample in the model's true proportions. Needs --order."),
     option("--cross-similar", is_flag=True, help="When stuck, cross on a word that is only similar."),
-    option("--topic", metavar="WORDS", help='A subject, such as "sea grief".'),
+    option("--topic", metavar="WORDS", help='A subject, such as "sea night".'),
     option("--vectors", type=click.Choice(["corpus", "pretrained"]), help="What knows a topic's words."),
     option("--best-of", type=int, metavar="N", help="Candidates for --rerank or --like.  [default: 16]"),
     option("--rerank", metavar="MODEL", help="Let a neural model pick, such as distilbert/distilgpt2."),

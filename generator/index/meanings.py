@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import NeedsExtra
 from verseloom.index.classes import Floats
 from verseloom.index.words import WordIndex
 
@@ -60,7 +60,7 @@ def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
     try:
         wordllama = import_module("wordllama")
     except ImportError as error:
-        raise InputError('Pretrained vectors need an extra: pip install "verseloom[vectors]"') from error
+        raise NeedsExtra.to("use pretrained vectors", "vectors") from error
     # Its weights come inside its package.
     model = wordllama.WordLlama.load(cache_dir=Path(str(wordllama.__file__)).parent, disable_download=True)
     likeness: Floats = _unit(model.embed(list(words))) @ _unit(model.embed(list(topic))).T

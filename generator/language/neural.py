@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.errors import InputError, NeedsExtra
 from verseloom.language.scores import Score
 
 _TOKENS_AT_ONCE = 1024  # Each holds a score for the whole vocabulary, so this bounds the memory.
@@ -30,7 +30,7 @@ class NeuralScorer:
             self._torch: Any = import_module("torch")
             transformers: Any = import_module("transformers")
         except ImportError as error:
-            raise InputError('A neural model needs an extra: pip install "verseloom[neural]"') from error
+            raise NeedsExtra.to("use a neural model", "neural") from error
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)

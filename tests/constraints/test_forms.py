@@ -81,7 +81,7 @@ def test_a_user_s_form_file(sample, tmp_path):
     ("toml", "message"),
     [
         ('sheme = "AA"', 'unknown key "sheme". Did you mean "scheme"'),
-        ('scheme = "AA"\nlines = 3', "2 by its scheme and 3 by its lines"),
+        ('scheme = "AA"\nlines = 3', "its scheme has 2, but it is to have 3"),
         ("lines = 100000", "from 1 to 1000"),
         ("meter = ", "not valid TOML"),
         ('scheme = "AB AB"\nrefrains = [[1, 2]]', "one meter and one rhyme"),
@@ -135,3 +135,11 @@ def test_check_says_where(sample):
 
 def test_check_hears_rhyme_across_words():
     assert check("sentence", "He is a poet\nAnd we all know it.", scheme="AA") == []
+
+
+def test_a_meter_never_takes_away_a_forms_lines_or_syllables(tmp_path):
+    model, form = Model.sample(), tmp_path / "three.toml"
+    form.write_text('meter = ["iambic trimeter", "iambic dimeter", "iambic trimeter"]')
+    assert len(model.write(form, meter="iambic tetrameter", seed=1).lines) == 3
+    with pytest.raises(InputError, match="counts syllables"):
+        model.write("haiku", meter="iambic pentameter")

@@ -175,7 +175,7 @@ def test_without_the_extra_a_pdf_names_it(tmp_path, monkeypatch, caplog):
     with pytest.raises(InputError, match=r"verseloom\[pdf\]"):
         read_sources([tmp_path / "a.pdf"])
     assert len(read_sources([tmp_path])) == 1
-    assert "a.pdf (needs verseloom[pdf])" in caplog.text
+    assert "a.pdf" in caplog.text and f'{sys.executable} -m pip install "verseloom[pdf]"' in caplog.text
 
 
 @pytest.mark.parametrize(
