@@ -14,16 +14,16 @@ import time
 from collections import Counter, deque
 from functools import partial
 from itertools import accumulate, islice
-from pathlib import Path
 from statistics import mean, median
 
 import markovify
 import pronouncing
+from peers import read
 
 from verseloom import Model
 from verseloom.corpora.words import words
 
-FILTERED = 1500
+FILTERED = 30_000
 """So many of markovify's sentences are drawn to see how many a filter would keep."""
 
 
@@ -38,9 +38,9 @@ def each(stream, count):
     return seconds(lambda: deque(islice(stream, count), 0)) / count
 
 
-def read(path):
-    files = sorted(Path(path).rglob("*.txt")) if Path(path).is_dir() else [Path(path)]
-    return "\n\n".join(file.read_text("utf-8", "replace") for file in files)
+def in_turns(ours, theirs):
+    """The median of five of each. Taking turns keeps a busy spell of the machine from favouring either."""
+    return map(median, zip(*[(ours(), theirs()) for _ in range(5)], strict=True))
 
 
 def is_haiku(text):
@@ -59,39 +59,35 @@ def row(name, ours, theirs, note=""):
 def measure(path):
     print(path)
     random.seed(1)
-    builds = [
-        (
-            seconds(lambda: Model.from_files(path).write(order=3, seed=1)),
-            seconds(lambda: markovify.Text(read(path))),
-        )
-        for _ in range(3)
-    ]
-    row("building, with our first sentence", *map(min, zip(*builds, strict=True)))
-    model, chain = Model.from_files(path), markovify.Text(read(path))
-
-    drawn = []
-    sentence = seconds(lambda: drawn.extend(filter(None, (chain.make_sentence() for _ in range(300))))) / len(
-        drawn
+    building = in_turns(
+        lambda: seconds(lambda: Model.from_files(path).write(order=3, seed=1)),
+        lambda: seconds(lambda: markovify.Text(read(path))),
     )
+    row("building, with our first sentence", *building)
+    model, chain = Model.from_files(path), markovify.Text(read(path))
+    compiled = chain.compile()
+
+    def their_sentence():
+        return each(filter(None, iter(chain.make_sentence, 0)), 100)
+
+    def our_sentence(count, **options):
+        return partial(each, model.stream(seed=1, **options), count)
+
     ours = [poem.text for poem in model.write_many(500, order=3, seed=2)]
+    drawn = list(filter(None, (chain.make_sentence() for _ in range(300))))
     lengths = " against ".join(
         f"{mean(len(words(text)) for text in texts):.0f} words" for texts in (ours, drawn)
     )
-    row("a new sentence at order 3", each(model.stream(order=3, seed=1), 5000), sentence, lengths)
-    row("a new sentence by default", each(model.stream(seed=1), 1000), sentence)
+    at_order_3, sentence = in_turns(our_sentence(4000, order=3), their_sentence)
+    row("a new sentence at order 3", at_order_3, sentence, lengths)
+    row("a new sentence by default", *in_turns(our_sentence(400), their_sentence))
+
+    untested = iter(partial(compiled.make_sentence, test_output=False), 0)
+    unchecked = in_turns(our_sentence(4000, order=3, allow_verbatim=True), partial(each, untested, 4000))
+    row("novelty off, against compiled", *unchecked)
 
     # Without its novelty test markovify is quick enough to show how rarely a filter would be met.
-    compiled = chain.compile()
-    plenty = []
-    untested = seconds(
-        lambda: plenty.extend(compiled.make_sentence(test_output=False) for _ in range(20 * FILTERED))
-    )
-    row(
-        "novelty off, against compiled",
-        each(model.stream(order=3, seed=1, allow_verbatim=True), 5000),
-        untested / len(plenty),
-    )
-
+    plenty = list(islice(untested, FILTERED))
     holding = Counter(word for text in plenty for word in set(words(text)))
     rare = random.sample(
         sorted(
@@ -109,14 +105,18 @@ def measure(path):
     row("a haiku", each(model.stream("haiku", seed=1), 100), filtering)
 
     cold = seconds(lambda: Model(type(model.words)(model.corpus)).write("sonnet", seed=0))
-    model.write("sonnet", seed=0)
-    times = [seconds(lambda: model.write("sonnet", seed=seed)) for seed in range(1, 101)]  # noqa: B023
-    row(
-        "a warm sonnet, against 30 sentences",
-        median(times),
-        30 * sentence,
-        f"slowest of 100: {max(times) * 1e3:.0f} ms; first: {cold:.1f} s",
-    )
+    for seed in range(100, 112):
+        model.write("sonnet", seed=seed)
+    times = []
+
+    def twenty_sonnets():
+        for seed in range(len(times), len(times) + 20):
+            times.append(seconds(partial(model.write, "sonnet", seed=seed)))
+        return median(times[-20:])
+
+    warm = in_turns(twenty_sonnets, lambda: 10 * their_sentence())
+    tail = f"slowest of 100: {max(times) * 1e3:.0f} ms; first: {cold:.1f} s"
+    row("a warm sonnet, against 10 sentences", *warm, tail)
 
     sonnet = model.write("sonnet", seed=1)
     others = [set(range(1, 15)) - {line} for line in range(1, 15)]

@@ -11,7 +11,8 @@ from verseloom.cli.options import corpus_options, json_option, load_model
 from verseloom.corpora.errors import InputError, printable
 
 if TYPE_CHECKING:
-    from verseloom.language.model import Distribution, LanguageModel
+    from verseloom.language.labels import Distribution
+    from verseloom.language.model import LanguageModel
 
 SMOOTHING_NAMES = ("none", "add-k", "backoff", "interpolated", "witten-bell", "kneser-ney")
 _SHOWN = 10

@@ -16,6 +16,7 @@ from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import pack
 from verseloom.language.encoding import GAP, UNKNOWN, Encoder
+from verseloom.language.labels import Distribution, Labels
 from verseloom.language.levels import levels
 from verseloom.language.ranges import Floats, Longs, RunFinder, flatten
 from verseloom.language.scores import Score, ranked
@@ -23,8 +24,6 @@ from verseloom.language.smoothing import SMOOTHINGS
 
 START, END, UNKNOWN_WORD = "<s>", "</s>", "<unk>"
 Item = TypeVar("Item")
-Distribution = dict[str, float]
-"""Tokens and their probabilities, likeliest first. Impossible tokens are left out."""
 
 # Beyond these orders, held-out perplexity hardly falls. A model that cannot back off gets bigrams.
 _AUTO_ORDERS = {"word": 4, "subword": 5, "char": 8}
@@ -66,20 +65,18 @@ class LanguageModel:
         """What follows a text. It is taken from mid-sentence, unless it is empty or `start` is set."""
         ids = self._encoder.phrases([text], start=start).ids.tolist()
         context = [BOUNDARY.id, *ids] if start or not text.strip() else _some(ids, text)
-        labels = [_label(token, END) for token in self._encoder.vocabulary]
-        if self._splitter and context[-1] != BOUNDARY.id:
-            labels[2:] = [" " * (not piece.joins_left) + piece.text for piece in self._encoder.vocabulary[2:]]
-        every = np.arange(len(labels))
-        return _distribution(labels, self._probabilities(self._trimmed(context), every, np.ones_like(every)))
+        is_spaced = bool(self._splitter) and context[-1] != BOUNDARY.id
+        labels = self._labels(END, is_spaced)
+        every = np.arange(len(self._encoder.vocabulary))
+        return labels.over(self._probabilities(self._trimmed(context), every, np.ones_like(every)))
 
     def before(self, text: str = "") -> Distribution:
         """What precedes a text, by Bayes' rule. An empty text stands for a sentence's end."""
         ids = _some(self._encoder.phrases([text]).ids.tolist(), text) if text.strip() else [BOUNDARY.id]
         if self.order is None:
             ids = ids[: max(self._seen(ids), 1)]
-        vocabulary = self._encoder.vocabulary
-        shares = self._between([], [[token.id] for token in vocabulary], ids)
-        return _distribution([_label(token, START) for token in vocabulary], shares)
+        every = np.arange(len(self._encoder.vocabulary))
+        return self._labels(START, False).over(self._between([], every, np.ones_like(every), ids))
 
     def fill(self, text: str, start: bool = False) -> Distribution:
         """Which word fits the one `___` of a text: each in proportion to the whole text's probability."""
@@ -87,17 +84,17 @@ class LanguageModel:
         if ids.count(GAP.id) != 1:
             raise InputError(f'Mark one gap, as in "the ___ fox". This text has {ids.count(GAP.id)}.')
         gap = ids.index(GAP.id)
-        words, opening = self._encoder.words, ids[gap - 1] == BOUNDARY.id
-        spellings = self._index.table(
-            "spellings",
-            (self._splitter, opening),
-            lambda: [[token.id for token in self._encoder.spell(word, opening)] for word in words],
-        )
-        # "Rose" and "rose" are one candidate where a capital is due.
-        labels: dict[tuple[int, ...], str] = {}
-        for word, spelling in zip(words, spellings, strict=True):
-            labels.setdefault(tuple(spelling), word.text)
-        return _distribution(list(labels.values()), self._between(ids[:gap], list(labels), ids[gap + 1 :]))
+        opening = ids[gap - 1] == BOUNDARY.id
+
+        def candidates() -> tuple[Labels, Longs, Longs]:
+            # "Rose" and "rose" are one candidate where a capital is due.
+            texts: dict[tuple[int, ...], str] = {}
+            for word in self._encoder.words:
+                texts.setdefault(tuple([token.id for token in self._encoder.spell(word, opening)]), word.text)
+            return Labels(texts.values()), *flatten(list(texts))
+
+        labels, spellings, sizes = self._index.table("candidates", (self._splitter, opening), candidates)
+        return labels.over(self._between(ids[:gap], spellings, sizes, ids[gap + 1 :]))
 
     def score(self, text: str) -> Score:
         """How likely a text is, from a sentence's start."""
@@ -149,16 +146,28 @@ class LanguageModel:
                 found[level.places] = smoothing.refine(level, found[level.places])
         return found
 
-    def _between(self, left: list[int], candidates: Sequence[Sequence[int]], right: list[int]) -> Floats:
-        """Each candidate's share of the probability of left + candidate + right."""
+    def _labels(self, boundary: str, is_spaced: bool) -> Labels:
+        def label(token: Token) -> str:
+            special = {BOUNDARY.id: boundary, UNKNOWN: UNKNOWN_WORD}.get(token.id)
+            return special or " " * (is_spaced and not token.joins_left) + token.text
+
+        key = self._splitter, boundary, is_spaced
+        return self._index.table("labels", key, lambda: Labels(map(label, self._encoder.vocabulary)))
+
+    def _between(self, left: list[int], candidates: Longs, sizes: Longs, right: list[int]) -> Floats:
+        """Each candidate's share of the probability of left + candidate + right. They lie end to end."""
         # What lies beyond the reach of a context that holds the gap is the same for every candidate.
         reach = self._seen(right) + 1 if self._smoothing.backs_off or self.order is None else len(right)
         if BOUNDARY.id in right:
             reach = min(reach, right.index(BOUNDARY.id) + 1)
         right = right[: reach if self.order is None else min(reach, self.order - 1)]
         left, step, costs = self._trimmed(left), _TOKENS_AT_ONCE // (len(right) + 1) + 1, []
-        for first in range(0, len(candidates), step):
-            ids, lengths = flatten([(*candidate, *right) for candidate in candidates[first : first + step]])
+        ends = np.cumsum(sizes)
+        for first in range(0, len(sizes), step):
+            some, their_ends = sizes[first : first + step], ends[first : first + step]
+            start, lengths = their_ends[0] - some[0], some + len(right)
+            places = np.repeat(their_ends - start, len(right))
+            ids = np.insert(candidates[start : their_ends[-1]], places, np.tile(right, len(some)))
             bits = _bits(self._probabilities(left, ids, lengths))
             costs.append(np.add.reduceat(bits, np.cumsum(lengths) - lengths))
         cost = np.concatenate(costs)
@@ -181,18 +190,6 @@ def _some(found: list[Item], text: str) -> list[Item]:
     return found
 
 
-def _label(token: Token, boundary: str) -> str:
-    return {BOUNDARY.id: boundary, UNKNOWN: UNKNOWN_WORD}.get(token.id, token.text)
-
-
 def _bits(probabilities: Floats) -> Floats:
     with np.errstate(divide="ignore"):
         return 0.0 - np.log2(probabilities)
-
-
-def _distribution(labels: list[str], probabilities: Floats) -> Distribution:
-    merged: Distribution = {}
-    for label, probability in zip(labels, probabilities.tolist(), strict=True):
-        if probability:
-            merged[label] = merged.get(label, 0.0) + probability
-    return dict(sorted(merged.items(), key=lambda item: -item[1]))

@@ -31,7 +31,7 @@ _VERB_AFTER_SUBJECT = 0.08
 _FLAG_COSTS = {
     "verb in clause": 4,
     "verb in sentence": 4,
-    "main clause owed": 4,
+    "main clause owed": 15,
     "question": 5,
     "verb to come": 3,
     "quotation": 4,
