@@ -41,6 +41,10 @@ class Chooser(ABC):
         """Ways to leave the run that goes left from `gap`. The state at a stop is `states[gap - stop]`."""
         return ()
 
+    def early_stops(self, reach: int, gap: int) -> range:
+        """Where to try leaving a run before following it as far as it goes. Asked only with novelty off."""
+        return range(0)
+
     def seams_right(self, draft: Draft, stops: range, matched_from: int, room: int) -> Iterable[Seam]:
         """Ways to leave a run that goes right, where `room` more words would fit after its first stop."""
         return ()

@@ -28,6 +28,7 @@ class Growth:
         self.word_positions = index.words.positions.data
         self.words = index.words.suffixes.packed
         self.has_extras = bool(plan.form.lines or plan.edges.opening or plan.rules.has_dictation)
+        self.may_copy = not plan.novelty
         last = plan.line_count - 1
         self._blank = Draft(None, b"", plan.rules.start, 0, Place(last, sentence_line=last))
 
@@ -85,6 +86,8 @@ class Growth:
             states = [()] * (gap + 1 - reach)
 
         if not runs:
+            if self.may_copy and (stops := self.chooser.early_stops(reach, gap)):
+                yield from self._seams(draft, states, stops, gap, origin)
             if not tokens[reach - 1]:
                 yield self.joints.close(self._take(draft, states, reach, gap), reach, origin)
         elif reach == runs[0]:
@@ -92,11 +95,11 @@ class Growth:
             yield self._left(taken, rest[1], rest[1], rest) if rest else self._junction(taken, reach, origin)
         if self.has_extras:
             yield from self._stops(draft, states, gap, origin, runs)
-        if runs:
-            return
-        for stop, peer, shared, cost in self.chooser.seams_left(
-            draft, states, range(reach, gap), gap, origin
-        ):
+        if not runs:
+            yield from self._seams(draft, states, range(reach, gap), gap, origin)
+
+    def _seams(self, draft: Draft, states: list[States], stops: range, gap: int, origin: int) -> Move:
+        for stop, peer, shared, cost in self.chooser.seams_left(draft, states, stops, gap, origin):
             taken = self._take(draft, states, stop, gap, cost)
             yield self._left(taken, peer, self._origin(stop, peer, shared, origin))
 

@@ -39,6 +39,8 @@ _REUSES_LINES = 12
 """The effort at which the lines of earlier texts are used again."""
 _RAMBLES = 18
 """A sentence with so many more words than are asked for takes no further seam, at first."""
+_LEAST_RUN, _RUN_SPREAD = 4, 16
+"""In tokens: where copying is allowed, a run is left after about this many."""
 _CURT = 12
 """The cost of a sentence of fewer than four words in a longer text."""
 _HOPES_FOR_LONGER = 0.5
@@ -115,6 +117,11 @@ class Sampler(Chooser):
                 stops, origin, len(draft.words) - draft.place.sentence_end >= self._enough
             )
         return self._chosen_seams(draft, states, stops, gap, origin)
+
+    def early_stops(self, reach: int, gap: int) -> range:
+        # With no novelty to force a seam, prose would only ever quote its source.
+        start = gap - _LEAST_RUN - int(self.random.random() * _RUN_SPREAD)
+        return range(start, gap) if start > reach and not self._is_verse else range(0)
 
     def _plain_seams(self, stops: range, origin: int, would_close: bool) -> Iterator[Seam]:
         """With one tier and nothing to steer by, any peer will do."""

@@ -197,3 +197,8 @@ def test_a_required_phrase_may_span_two_sentences():
 def test_an_end_keeps_its_question_mark():
     corpus = "Do owls hunt at dusk? Grey bats hunt at dusk. Do bats hunt?"
     assert {text[-5:] for text in texts(corpus, end="dusk?")} == {"dusk?"}
+
+
+def test_prose_still_crosses_over_when_copies_are_allowed(sample):
+    texts = sample.write_many(100, order=3, allow_verbatim=True, seed=1)
+    assert sum(len(text.spans) > 1 for text in texts) >= 20
