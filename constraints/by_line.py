@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verseloom.constraints.protocol import Constraint, Phrase, Predicate, Wish
+from verseloom.constraints.protocol import Constraint, Phrase, Wish, as_constraint
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import LINE_BREAK, Token
@@ -118,10 +118,7 @@ def _rules_of(entry: _Rule | Sequence[_Rule] | None) -> _Rules:
         return ()
     if isinstance(entry, list | tuple):
         return tuple([rule for each in entry for rule in _rules_of(each)])
-    if isinstance(entry, Constraint):
-        if entry.lines_needed() not in (None, 1):
-            raise InputError(f"One line cannot obey {entry}, which needs {entry.lines_needed()}.")
-        return (entry,)
-    if callable(entry) and not isinstance(entry, type):
-        return (Predicate(entry),)
-    raise InputError(f"{entry!r} is neither a constraint nor a function of the line.")
+    rule = as_constraint(entry)
+    if rule.lines_needed() not in (None, 1):
+        raise InputError(f"One line cannot obey {rule}, which needs {rule.lines_needed()}.")
+    return (rule,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import Token
@@ -128,6 +128,14 @@ class Predicate(Constraint[tuple[()]]):
 
     def __str__(self) -> str:
         return f"the predicate {getattr(self.test, '__name__', self.test)}"
+
+
+def as_constraint(rule: object) -> Constraint[Any]:
+    if isinstance(rule, Constraint):
+        return rule
+    if callable(rule) and not isinstance(rule, type):
+        return Predicate(rule)
+    raise InputError(f"{rule!r} is neither a constraint nor a function of the text.")
 
 
 def phrase_of(text: str) -> Phrase:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from verseloom import constraints as rules
 from verseloom.constraints.forms.library import load_form
+from verseloom.constraints.protocol import as_constraint
 from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.constraints.templates import Positions
 from verseloom.corpora.errors import InputError
@@ -126,7 +127,7 @@ class Request:
     def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
         if not isinstance(form_name, str | PathLike):
             raise InputError(f'The first argument is a form, such as "sentence", not {form_name!r}.')
-        constraints = _with_positions([*map(_as_constraint, given), *self._constraints()])
+        constraints = _with_positions([*map(as_constraint, given), *self._constraints()])
         form = load_form(
             form_name,
             max([each.lines_needed() or 0 for each in constraints], default=0),
@@ -229,11 +230,3 @@ def _with_positions(constraints: list[AnyConstraint]) -> list[AnyConstraint]:
 
 def _many(given: str | Sequence[str] | None) -> Sequence[str]:
     return [given] if isinstance(given, str) else given or ()
-
-
-def _as_constraint(rule: Rule) -> AnyConstraint:
-    if isinstance(rule, rules.Constraint):
-        return rule
-    if callable(rule) and not isinstance(rule, type):
-        return rules.Predicate(rule)
-    raise InputError(f"{rule!r} is neither a constraint nor a function of the text.")

@@ -12,11 +12,6 @@ from verseloom.corpora.source import MODEL_MAGIC
 from verseloom.corpora.words import with_line_feeds
 
 
-def __init__(self, message: str, extra: str = "") -> None:
-    super().__init__(message)
-    self.extra = extra
-
-
 def extract(
     name: str, data: bytes, encoding: str | None, column: str | None, *, whole_tables: bool = False
 ) -> str:

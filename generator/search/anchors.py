@@ -8,7 +8,7 @@ import numpy as np
 
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.suffixes import Ints, pack
-from verseloom.search.chooser import Anchor
+from verseloom.search.chooser import Anchor, Grows
 from verseloom.search.draft import Draft
 from verseloom.search.edges import FORCED_EDGE
 from verseloom.search.plan import Plan
@@ -74,7 +74,7 @@ class Anchors:
                 fitting = gaps[costs <= slack]
                 for at in scatter(len(fitting), count if number == len(costed) else count // 2, self._random):
                     gap = fitting.item(at)
-                    yield gap, origin if gap == follower - 1 else gap, slack, False
+                    yield gap, origin if gap == follower - 1 else gap, slack, Grows.LEFT
 
     def _kinds_of_end(self, draft: Draft, follower: int, prospect: Prospect, effort: int) -> list[Ints]:
         ends = prospect.demand.sentence_ends if prospect.demand else self._index.sentence_ends
@@ -98,7 +98,7 @@ class Anchors:
         for slack in slacks:
             for _ in range(count):
                 gap = ends.item(int(random() * len(ends)))
-                yield gap, gap, slack, False
+                yield gap, gap, slack, Grows.LEFT
 
     def _at_crossovers(self, slacks: Sequence[int], count: int) -> Iterator[Anchor]:
         """For when crossovers are too rare to be met by chance."""
@@ -117,7 +117,7 @@ class Anchors:
     def _window(self, first: int, last: int, slack: int, length: int) -> Anchor:
         """An anchor on the tokens from first to last, and on a whole context where the sentence has room."""
         room = self._index.tokens.to_sentence_end.item(first)
-        return first, first + min(max(last + 1 - first, length), room), slack, True
+        return first, first + min(max(last + 1 - first, length), room), slack, Grows.BOTH_WAYS
 
     def _followed(self, follower: int) -> Ints:
         """The ends of the sentences after which the corpus goes on as the follower begins."""

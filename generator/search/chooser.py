@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from enum import Enum, auto
 from random import Random
 from typing import TypeAlias
 
@@ -12,14 +13,17 @@ from verseloom.search.rules import States
 
 Runs: TypeAlias = "tuple[int, int, Runs | None]"
 """Runs that are settled but not yet read to the constraints, rightmost first."""
-Anchor: TypeAlias = "tuple[int, int, int, Runs | bool]"
-"""A gap, its origin, the slack to spend, and how it grows.
-
-False: the sentence ends at the gap. True: the tokens from gap to origin must first be completed on
-the right. Runs: the whole sentence is settled.
-"""
+Anchor: TypeAlias = "tuple[int, int, int, Grows | Runs]"
+"""A gap, its origin, the slack to spend, and how it grows; or, where the sentence is settled, its runs."""
 Seam = tuple[int, int, int, int]
 """The gap at which to leave a run, the peer to go on at, the tokens they share, and the slack spent."""
+
+
+class Grows(Enum):
+    LEFT = auto()
+    """The sentence ends at the anchor's gap."""
+    BOTH_WAYS = auto()
+    """The tokens from gap to origin must first be completed on the right."""
 
 
 class Chooser(ABC):

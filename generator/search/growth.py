@@ -6,7 +6,7 @@ and grows on to the left until it has a beginning.
 
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.index.suffixes import WIDTH
-from verseloom.search.chooser import Chooser, Runs
+from verseloom.search.chooser import Chooser, Grows, Runs
 from verseloom.search.draft import Draft, Place
 from verseloom.search.joints import NO_FOLLOWER, TEXT_BEGINS, Joints, Move
 from verseloom.search.pauses import NEVER
@@ -38,11 +38,11 @@ class Growth:
     def _sentence(self, draft: Draft, follower: int, follower_origin: int) -> Move:
         for gap, origin, slack, growth in self.chooser.anchors(draft, follower, follower_origin):
             funded = Draft(draft.pieces, draft.words, draft.state, slack, draft.place)
-            if growth is True:
+            if growth is Grows.BOTH_WAYS:
                 room, kept_back = self.chooser.right_limits()
                 yield self._right(funded, range(gap, origin), gap, None, room, kept_back)
             elif self.tokens[gap] == BOUNDARY.id or not (full_stop := self.plan.edges.full_stop):
-                yield self._left(funded, gap, origin, growth or None)
+                yield self._left(funded, gap, origin, None if growth is Grows.LEFT else growth)
             elif stopped := self.joints.put(funded, full_stop):
                 yield self._left(stopped, gap, origin)
 

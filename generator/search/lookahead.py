@@ -53,7 +53,7 @@ class _Forks:
             inside = np.flatnonzero(tier.contexts.forks_left[self._gaps])
             contexts = tier.contexts.groups[self._gaps[inside]]
             is_used = np.bincount(contexts) > 0
-            groups, count = np.cumsum(is_used)[contexts] - 1, np.count_nonzero(is_used)
+            groups, count = np.cumsum(is_used)[contexts] - 1, int(is_used.sum())
             member = np.empty(count, np.intp)
             member[groups] = inside
             self._tiers.append((slice(first, first + count), self._smallest[member]))

@@ -1,6 +1,7 @@
 """What the wishes and the look-ahead say about going on from a draft."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,13 @@ STRIDE = 1_000_000_007
 """A prime beyond any length, so that stepping by it meets no index twice."""
 
 
+class Ask(Enum):
+    """Whom to ask for peers, besides a pool."""
+
+    LURES = auto()
+    ANYONE = auto()
+
+
 class Prospect(NamedTuple):
     demand: WishPool | None
     """The next word must come from here."""
@@ -25,11 +33,11 @@ class Prospect(NamedTuple):
     """It would be good to go on from here."""
     outlook: Costs | None
 
-    def pools(self, favoured: Pool | bool | None) -> Sequence[Pool] | None:
-        """Where to look when asking the lures (True), a pool, or anyone (None). None for nowhere."""
-        if favoured is True:
+    def pools(self, favoured: Pool | Ask) -> Sequence[Pool] | None:
+        """Where to look: empty for anywhere, and None for nowhere."""
+        if favoured is Ask.LURES:
             return self.lures if self.lures and not self.demand else None
-        return [self.demand] if self.demand else [favoured] if favoured else ()
+        return [self.demand] if self.demand else () if favoured is Ask.ANYONE else [favoured]
 
 
 _OPEN = Prospect(None, [], None)

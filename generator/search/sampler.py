@@ -18,7 +18,7 @@ from verseloom.search.memory import Memory
 from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
-from verseloom.search.prospects import Prospect, Prospects, scatter
+from verseloom.search.prospects import Ask, Prospect, Prospects, scatter
 from verseloom.search.rules import States
 from verseloom.search.shares import Shares
 from verseloom.search.similar import SIMILAR_COST, similar_peers
@@ -240,10 +240,12 @@ class Sampler(Chooser):
     def likes_line(self, line: bytes) -> bool:
         return hash(line) not in self._memory.lines or self._effort >= _REUSES_LINES
 
-    def _favourites(self, draft: Draft, length: int, gap: int) -> Sequence[Pool | bool | None]:
-        """Whom to ask for peers: the lures (True), then the source that is owed most, then anyone."""
-        lured: list[Pool | bool | None] = [True] if self._prospects.may_lure else []
+    def _favourites(self, draft: Draft, length: int, gap: int) -> Sequence[Pool | Ask]:
+        """Whom to ask for peers: the lures, then the source that is owed most, then anyone."""
+        lured: list[Pool | Ask] = [Ask.LURES] if self._prospects.may_lure else []
         if not self._shares:
-            return [*lured, None]
+            return [*lured, Ask.ANYONE]
         owed = self._shares.most_owed(draft, gap - length, gap).pool
-        return [*lured, owed, None] if draft.slack >= self._slacks[-2] or self._effort else [*lured, owed]
+        return (
+            [*lured, owed, Ask.ANYONE] if draft.slack >= self._slacks[-2] or self._effort else [*lured, owed]
+        )

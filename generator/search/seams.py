@@ -31,7 +31,7 @@ class Tier:
     def costs(self) -> bytes:
         """Per position, the cost of a seam on the context that starts there, before it is judged."""
         common = np.take(_COMMON_COSTS, np.frexp(np.diff(self.contexts.bounds))[1]) * self.is_judged
-        return (self.cost + common).astype(np.uint8).take(self.contexts.groups).tobytes()
+        return bytes((self.cost + common).astype(np.uint8).take(self.contexts.groups))
 
 
 class Seams:

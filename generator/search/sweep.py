@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.tokens import Token
 from verseloom.index.suffixes import Ints
-from verseloom.search.chooser import Anchor, Chooser, Seam
+from verseloom.search.chooser import Anchor, Chooser, Grows, Seam
 from verseloom.search.draft import Draft
 from verseloom.search.pauses import NEVER
 from verseloom.search.plan import Plan
@@ -37,15 +37,15 @@ class Sweep(Chooser):
             positions = min((index.positions_of(word) for phrase in plan.phrases for word in phrase), key=len)
             for gap in self._one_per_context(positions):
                 window = min(max(self._tier.length, 1), index.tokens.to_sentence_end.item(gap))
-                yield gap, gap + window, slack, True
+                yield gap, gap + window, slack, Grows.BOTH_WAYS
             return
         ends = index.sentence_ends
         if plan.verse and len(draft.words) > draft.place.line_end:
             ends = ends[index.words.places[ends] == index.words.places[ends - 1]]
         for gap in self._one_of_each(ends, index.corpus.tokens[ends - 1]):
-            yield gap, gap, slack, False
+            yield gap, gap, slack, Grows.LEFT
         for gap in plan.edges.forced_ends.tolist() if not draft.pieces else ():
-            yield gap, gap, slack, False
+            yield gap, gap, slack, Grows.LEFT
 
     def seams_left(
         self, draft: Draft, states: list[States], stops: range, gap: int, origin: int
