@@ -33,7 +33,7 @@ def render(tokens: Sequence[Token]) -> str:
             capital = True
         elif text == "”":
             resumed = True
-        elif text == "“" and not resumed and out.endswith((",", ":", ";")):
+        elif text == "“" and not resumed and out.endswith((",", ":")):
             capital = True
         if joined or token.joins_left:
             out += text

@@ -129,8 +129,8 @@ def _read_folder(folder: Path, encoding: str | None) -> Iterator[Source]:
     listed = ", ".join(passed_over[:_NAMES_IN_WARNING])
     if len(passed_over) > _NAMES_IN_WARNING:
         listed += f" and {len(passed_over) - _NAMES_IN_WARNING} more"
-    ending = (f": {listed}." if listed else ".") + advice
     if not found:
-        raise InputError(f"The folder {folder} holds no readable text{ending}")
+        raise InputError(f"The folder {folder} holds no readable text{listed and ': '}{listed}.{advice}")
     if passed_over:
-        logging.getLogger("verseloom").warning("Passed over in %s, as not readable text%s", folder, ending)
+        notice = f"Passed over in {folder}, as not readable text: {listed}{advice and '.'}{advice}"
+        logging.getLogger("verseloom").warning("%s", notice)

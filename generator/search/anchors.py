@@ -9,11 +9,12 @@ import numpy as np
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.suffixes import Ints, pack
 from verseloom.search.chooser import Anchor, Grows
+from verseloom.search.costs import FORCED_EDGE
 from verseloom.search.draft import Draft
-from verseloom.search.edges import FORCED_EDGE
+from verseloom.search.draws import scatter, thin
 from verseloom.search.plan import Plan
 from verseloom.search.pools import WishPool
-from verseloom.search.prospects import Prospect, Prospects, scatter, thin
+from verseloom.search.prospects import Prospect, Prospects
 from verseloom.search.shares import Shares
 
 _NEIGHBOURS = 12

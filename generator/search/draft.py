@@ -1,7 +1,7 @@
 """The text so far. Drafts never change, so backtracking needs no undo."""
 
 from collections.abc import Hashable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from verseloom.corpora.tokens import LINE_BREAK, Token
 
@@ -44,6 +44,9 @@ class Draft:
 
     def with_slack(self, slack: int) -> "Draft":
         return Draft(self.pieces, self.words, self.state, slack, self.place)
+
+    def with_place(self, **changes: Any) -> "Draft":
+        return Draft(self.pieces, self.words, self.state, self.slack, self.place._replace(**changes))
 
     def is_broken(self) -> bool:
         """Is a line break the last thing put in?"""

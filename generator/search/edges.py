@@ -10,13 +10,10 @@ from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
-from verseloom.search.pauses import NEVER
+from verseloom.search.costs import FORCED_EDGE, MID_CLAUSE, NEVER
 from verseloom.search.rules import AnyConstraint, having
 from verseloom.search.sieve import Sieve
 
-FORCED_EDGE = 12
-"""The cost of beginning or ending a sentence where the corpus has only the edge of a clause."""
-_MID_CLAUSE = 40
 _CLAUSE_OPENERS = frozenset({"and", "but", "for", "so", "yet", "then", "because", "when", "if"})
 
 
@@ -71,7 +68,7 @@ class Edges:
         gaps = gaps[corpus.nesting[gaps] == 0]
         before = corpus.tokens[gaps - 1]
         is_joint = np.array([not token.word or token.word in _CLAUSE_OPENERS for token in corpus.vocabulary])
-        found = np.where(before == BOUNDARY.id, 0, np.where(is_joint[before], FORCED_EDGE, _MID_CLAUSE))
+        found = np.where(before == BOUNDARY.id, 0, np.where(is_joint[before], FORCED_EDGE, MID_CLAUSE))
         costs = np.full(len(corpus.tokens), NEVER, np.uint8)
         # The best that the corpus can do for these words costs nothing, unless it does so only once.
         costs[gaps] = np.maximum(found - np.sort(found)[:2].max(initial=0), 0)

@@ -7,9 +7,9 @@ and grows on to the left until it has a beginning.
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.index.suffixes import WIDTH
 from verseloom.search.chooser import Chooser, Grows, Runs
+from verseloom.search.costs import NEVER
 from verseloom.search.draft import Draft, Place
 from verseloom.search.joints import NO_FOLLOWER, TEXT_BEGINS, Joints, Move
-from verseloom.search.pauses import NEVER
 from verseloom.search.plan import Plan
 from verseloom.search.rules import States
 

@@ -8,8 +8,8 @@ from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
 from verseloom.index.suffixes import WIDTH
 from verseloom.search.chooser import Chooser
+from verseloom.search.costs import MID_LINE_STOP
 from verseloom.search.draft import Draft, Piece, Place, tokens_of
-from verseloom.search.lookahead import MID_LINE_STOP
 from verseloom.search.novelty import Novelty
 from verseloom.search.plan import Plan
 
@@ -54,8 +54,8 @@ class Joints:
             )
         closed = Draft((BOUNDARY, draft.pieces), words, state, draft.slack, place)
         if is_whole:
-            if self._is_whole(closed):
-                yield closed
+            if whole := self._whole(closed):
+                yield whole
         elif not self._form.lines:
             yield self._grow_sentence(closed, gap, origin)
         else:
@@ -107,15 +107,15 @@ class Joints:
     def _end_line(self, draft: Draft, follower: int, origin: int) -> Move:
         """Go on at the end of a line that ends a sentence."""
         line = draft.place.line
-        draft.place = draft.place._replace(sentence_line=line)
+        draft = draft.with_place(sentence_line=line)
         if (copied := self._form.copies[line]) is None:
             yield self._grow_sentence(draft, follower, origin)
         elif not (repeated := self._repeat(draft, copied - line)):
             return
         elif line and (broken := self.break_line(repeated)):
             yield self._end_line(broken, NO_FOLLOWER, 0)
-        elif not line and self._rules.accepts(repeated.state) and self._is_whole(repeated):
-            yield repeated
+        elif not line and self._rules.accepts(repeated.state) and (whole := self._whole(repeated)):
+            yield whole
 
     def _repeat(self, draft: Draft, distance: int) -> Draft | None:
         """The draft with a refrain from so many lines further down."""
@@ -128,18 +128,19 @@ class Joints:
                 return None
             repeated = longer
         words, sentences = repeated.words, draft.place.sentences + refrain.count(BOUNDARY)
-        repeated.place = draft.place._replace(sentence_end=len(words), sentences=sentences)
+        repeated = repeated.with_place(sentence_end=len(words), sentences=sentences)
         is_new = not self._novelty or self._novelty.passes_sentence(words, len(words) - len(draft.words))
         return (
             repeated if is_new and (draft.place.line or self._form.sentences in (None, sentences)) else None
         )
 
-    def _is_whole(self, draft: Draft) -> bool:
+    def _whole(self, draft: Draft) -> Draft | None:
+        """The finished draft, if its first line and the whole text are new."""
         if self._form.lines:
             if (lines := self._lines(draft)) is None:
-                return False
-            draft.place = draft.place._replace(lines=lines)
-        return not self._novelty or self._novelty.passes_text(draft.words)
+                return None
+            draft = draft.with_place(lines=lines)
+        return draft if not self._novelty or self._novelty.passes_text(draft.words) else None
 
     def _lines(self, draft: Draft) -> tuple[bytes, ...] | None:
         """The whole lines with the one just written, if it is new."""

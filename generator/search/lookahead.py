@@ -18,14 +18,10 @@ from verseloom.constraints.forms.measures import Hearing, Measure, members
 from verseloom.constraints.sound.reading import Reading
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.search.pauses import NEVER
+from verseloom.search.costs import MID_LINE_STOP, NEVER
 from verseloom.search.seams import USUAL_DOUBT, Tier
 
 Costs = NDArray[np.uint8]
-MID_LINE_STOP = 8
-"""The cost of ending a sentence inside a line."""
-END_STOPPED = 9
-"""The cost of a sentence of one line, where a longer one was hoped for."""
 _MOST_KINDS = 255
 
 

@@ -10,11 +10,7 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.tokens import BOUNDARY
-
-NEVER = 127
-"""A cost that nothing can pay. Or-ing it onto a cost gives NEVER."""
-RUN_ON = 4
-"""The cost of a break with no mark before it."""
+from verseloom.search.costs import NEVER, RUN_ON
 
 _CLOSES_PHRASES = 0.25
 _OPENS_PHRASES = 0.3

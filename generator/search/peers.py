@@ -7,15 +7,15 @@ from random import Random
 import numpy as np
 
 from verseloom.index.suffixes import Ints
+from verseloom.search.costs import USED
 from verseloom.search.draft import Draft
+from verseloom.search.draws import STRIDE, scatter, thin
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
-from verseloom.search.prospects import STRIDE, Prospect, scatter, thin
+from verseloom.search.prospects import Prospect
 from verseloom.search.seams import Tier
 
 PEERS_PER_SEAM = 2
-USED = 4
-"""The cost of drawing on a source sentence again. Without it, a few easy ones would fill a batch."""
 _PROBES_FOR_A_START = 3
 _NEAR_START = 7
 _FEW = 30

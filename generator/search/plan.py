@@ -13,11 +13,12 @@ from verseloom.constraints.protocol import Wish
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.errors import Impossible
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.costs import END_STOPPED, NEVER
 from verseloom.search.draft import Place
 from verseloom.search.edges import Edges
-from verseloom.search.lookahead import END_STOPPED, Costs, Lookahead, Opening
+from verseloom.search.lookahead import Costs, Lookahead, Opening
 from verseloom.search.novelty import Novelty
-from verseloom.search.pauses import NEVER, Pauses
+from verseloom.search.pauses import Pauses
 from verseloom.search.pools import WishPool
 from verseloom.search.rules import Rules, States, having
 from verseloom.search.seams import Seams

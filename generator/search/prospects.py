@@ -1,22 +1,16 @@
 """What the wishes and the look-ahead say about going on from a draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
-from random import Random
 from typing import NamedTuple
 
-from verseloom.index.suffixes import Ints
 from verseloom.search.draft import Draft, Place
 from verseloom.search.lookahead import Costs, Opening
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool, WishPool
 from verseloom.search.rules import States
 
-_LOOKED_AT = 400
-"""Of more peers than this, only a sample is looked at."""
 _LINES_PER_SENTENCE = 4
-STRIDE = 1_000_000_007
-"""A prime beyond any length, so that stepping by it meets no index twice."""
 
 
 class Ask(Enum):
@@ -92,14 +86,3 @@ class Prospects:
         if wanted is not None and wanted - place.sentences == 1:
             return place.line == 0
         return self._opens[place.line] or place.sentence_line - place.line + 1 >= _LINES_PER_SENTENCE
-
-
-def thin(gaps: Ints, random: Random, most: int = _LOOKED_AT) -> Ints:
-    stride = len(gaps) // most + 1
-    return gaps[int(random.random() * stride) :: stride] if stride > 1 else gaps
-
-
-def scatter(size: int, most: int, random: Random) -> Iterator[int]:
-    """Up to `most` different indices, the first of them uniformly random."""
-    start = int(random.random() * size)
-    return map(size.__rmod__, range(start, start + STRIDE * (size if size < most else most), STRIDE))

@@ -12,23 +12,30 @@ from verseloom.corpora.tokens import Token
 from verseloom.index.suffixes import WIDTH
 from verseloom.search.anchors import Anchors
 from verseloom.search.chooser import Anchor, Chooser, Seam
+from verseloom.search.costs import (
+    CURT,
+    END_STOPPED,
+    FALSE_START,
+    FIXED_SLACKS,
+    MID_LINE_STOP,
+    PROSE_SLACKS,
+    SIMILAR_COST,
+    USED,
+    VERSE_SLACKS,
+)
 from verseloom.search.draft import Draft
-from verseloom.search.lookahead import END_STOPPED, MID_LINE_STOP, Opening
+from verseloom.search.draws import scatter
+from verseloom.search.lookahead import Opening
 from verseloom.search.memory import Memory
-from verseloom.search.peers import PEERS_PER_SEAM, USED, Peers
+from verseloom.search.peers import PEERS_PER_SEAM, Peers
 from verseloom.search.plan import Plan
 from verseloom.search.pools import Pool
-from verseloom.search.prospects import Ask, Prospect, Prospects, scatter
+from verseloom.search.prospects import Ask, Prospect, Prospects
 from verseloom.search.rules import States
 from verseloom.search.shares import Shares
-from verseloom.search.similar import SIMILAR_COST, similar_peers
+from verseloom.search.similar import similar_peers
 from verseloom.search.stand_ins import or_else
 
-_VERSE_SLACKS = (7, 11, 16, 22, 30, 45, 70, 110)
-"""For all the seams of one line."""
-_PROSE_SLACKS = (3, 5, 8, 13, 22, 60)
-"""For any one seam."""
-_FIXED_SLACKS = (6, 60)
 _ANCHORS_PER_SLACK = 10
 _SENTENCES_PER_ANCHOR = 500
 """A small corpus gets fewer tries at little slack, or its few flawless lines would be in every poem."""
@@ -41,11 +48,7 @@ _RAMBLES = 18
 """A sentence with so many more words than are asked for takes no further seam, at first."""
 _LEAST_RUN, _RUN_SPREAD = 4, 16
 """In tokens: where copying is allowed, a run is left after about this many."""
-_CURT = 12
-"""The cost of a sentence of fewer than four words in a longer text."""
 _HOPES_FOR_LONGER = 0.5
-_FALSE_START = 45
-"""The cost of beginning a sentence, after a kept one, where the corpus is in mid-clause."""
 
 
 class Sampler(Chooser):
@@ -64,7 +67,7 @@ class Sampler(Chooser):
         )
         self._enough = WIDTH * (plan.least_words // (plan.form.sentences or 1 << 30))
         self._slacks = (
-            _VERSE_SLACKS if self._is_verse else _PROSE_SLACKS if plan.seams.telescopes else _FIXED_SLACKS
+            VERSE_SLACKS if self._is_verse else PROSE_SLACKS if plan.seams.telescopes else FIXED_SLACKS
         )
         self._tries = min(len(plan.index.sentence_ends) // _SENTENCES_PER_ANCHOR + 1, _ANCHORS_PER_SLACK)
         self._patience = 4 * max(plan.line_count, plan.form.sentences or 1, plan.least_words // 4)
@@ -192,12 +195,7 @@ class Sampler(Chooser):
         if self._fuel <= -_FUEL:
             return []
         is_mid_clause = bool(self.plan.index.corpus.vocabulary[self.tokens[gap - 1]].word)
-        if (
-            tokens[0].text in STOPS
-            and before.is_broken()
-            and is_mid_clause
-            and self._allowance < _FALSE_START
-        ):
+        if tokens[0].text in STOPS and before.is_broken() and is_mid_clause and self._allowance < FALSE_START:
             return []
         follows = gap if len(before.words) > before.place.line_end else None
         prospect = self._prospects.at(after, after.state, 0, 0)
@@ -229,7 +227,7 @@ class Sampler(Chooser):
     def likes_sentence(self, draft: Draft) -> bool:
         place = draft.place
         if len(draft.words) - place.sentence_end < 4 * WIDTH:
-            return self.affords(draft, _CURT)
+            return self.affords(draft, CURT)
         is_short = self._is_verse and self._prospects.opening(place) is Opening.IN_A_SENTENCE
         return not is_short or self.affords(draft, END_STOPPED)
 

@@ -5,7 +5,6 @@ import numpy as np
 from verseloom.index.suffixes import Ints, pack
 from verseloom.search.plan import Plan
 
-SIMILAR_COST = 22
 _SIMILAR_WORDS = 4
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from verseloom.corpora.tokens import Token
 from verseloom.index.suffixes import Ints
 from verseloom.search.chooser import Anchor, Chooser, Grows, Seam
+from verseloom.search.costs import NEVER
 from verseloom.search.draft import Draft
-from verseloom.search.pauses import NEVER
 from verseloom.search.plan import Plan
 from verseloom.search.rules import States
 from verseloom.search.similar import similar_peers
