@@ -43,16 +43,11 @@ def rhyme_sounds(reading: Reading, kind: str = "perfect") -> frozenset[str]:
 
 def identical(a: Reading, b: Reading) -> bool:
     """Whether the rhyming syllables begin alike too, and so only repeat: "leave" and "believe"."""
-    (main_a, *later_a), (main_b, *later_b) = stressed_places(a.phones), stressed_places(b.phones)
-    if _tail(a.phones, main_a) == _tail(b.phones, main_b):
-        return _opening(a.phones, main_a) == _opening(b.phones, main_b)
+    (main_a, *later_a), (main_b, *later_b) = _syllables(a.phones), _syllables(b.phones)
+    if main_a[0] == main_b[0]:
+        return main_a == main_b
     # "holiday" rhymes with "day", whose stress is stronger, but only repeats "yesterday".
-    return any(
-        _tail(a.phones, in_a) == _tail(b.phones, in_b)
-        and _opening(a.phones, in_a) == _opening(b.phones, in_b)
-        for in_a in later_a
-        for in_b in later_b
-    )
+    return any(syllable in later_b for syllable in later_a)
 
 
 def rhymes(a: Reading, b: Reading, kind: str = "perfect") -> bool:
@@ -93,6 +88,12 @@ def stressed_places(phones: Phones) -> list[int]:
     if later > main + 1 or main < later < len(stress) - 1:
         return [vowels[main], vowels[later]]
     return [vowels[main]]
+
+
+@lru_cache(maxsize=1 << 16)
+def _syllables(phones: Phones) -> list[tuple[str, str]]:
+    """The tail and the opening of each syllable at which a perfect rhyme may begin."""
+    return [(_tail(phones, place), _opening(phones, place)) for place in stressed_places(phones)]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -68,7 +68,7 @@ def cli() -> None:
 def main() -> None:
     # The matrices are small, so more threads only take time to start; and little garbage is cyclic.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # Sweeping up at exit would take a sixth of a short run.
     logging.basicConfig(format="%(message)s")
     # Poems hold curly quotes and other scripts, which a pipe's default encoding may lack.

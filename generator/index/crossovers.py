@@ -8,6 +8,32 @@ from numpy.typing import NDArray
 from verseloom.index.suffixes import Ints
 
 
+class Agreement:
+    """How far each suffix agrees with the one ranked before it, read only as far as is asked."""
+
+    def __init__(self, tokens: Ints, positions: Ints) -> None:
+        self.tokens, self.positions = tokens, positions
+        self._read = 0
+        self._shared = np.zeros(len(positions) - 1, np.uint8)
+        self._in_sentence = np.zeros(len(positions), np.uint8)
+
+    def within(self, length: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Do they agree on `length` tokens, or to their sentences' end? And by rank: are there that many?"""
+        for offset in range(self._read, length):
+            column = self.tokens[min(offset, len(self.tokens) - 1) :].take(self.positions, mode="clip")
+            column *= self._in_sentence == offset
+            self._shared += (self._shared == offset) & (column[1:] == column[:-1])
+            self._in_sentence += column != 0
+            self._read += 1
+        return self._shared >= length, self._in_sentence >= length
+
+    @cached_property
+    def differs_before(self) -> NDArray[np.bool_]:
+        """Do different tokens come before the two?"""
+        before = self.tokens.take(self.positions - 1)
+        return np.asarray(before[1:] != before[:-1])
+
+
 class Contexts:
     """Positions grouped by the `length` tokens that start there. A context stops at a sentence's end.
 
@@ -15,40 +41,31 @@ class Contexts:
     groups serve both directions: the token before a peer is at `peer - 1`, the one after at `peer + length`.
     """
 
-    def __init__(self, tokens: Ints, positions: Ints, length: int) -> None:
+    def __init__(self, agreement: Agreement, length: int) -> None:
         self.length = length
-        self._tokens = tokens
-        self._positions = positions
-        opens_group = np.zeros(len(positions) + 1, bool)
-        opens_group[[0, -1]] = True
-        in_sentence = np.ones(len(positions), bool)
-        for offset in range(length):
-            column = tokens[offset:].take(positions, mode="clip") * in_sentence
-            opens_group[1:-1] |= column[1:] != column[:-1]
-            in_sentence = column != 0
-            if not in_sentence.any():
-                break
+        self._agreement, positions = agreement, agreement.positions
+        self._agrees, self._whole = agreement.within(length)
+        opens_group = np.concatenate([[True], ~self._agrees, [True]])
         self.bounds: Ints = np.flatnonzero(opens_group).astype(np.int32)
         """Group g holds the ranks from bounds[g] up to bounds[g + 1]."""
         self._groups_by_rank: Ints = np.cumsum(opens_group[:-1], dtype=np.int32) - 1
         self.groups: Ints = np.empty_like(positions)
         """The group of each position."""
         self.groups[positions] = self._groups_by_rank
-        self._whole = in_sentence
 
     @cached_property
     def forks_left(self) -> NDArray[np.bool_]:
         """Per position: do different tokens come before the context that starts here?"""
-        return self._forks(self._tokens[self._positions - 1])
+        return self._forks(self._agreement.differs_before)
 
     @cached_property
     def forks_right(self) -> NDArray[np.bool_]:
         """Per position: do different tokens come after the context that starts here?"""
-        return self._forks(self._tokens.take(self._positions + self.length, mode="clip") * self._whole)
+        tokens, positions = self._agreement.tokens, self._agreement.positions
+        after = tokens.take(positions + self.length, mode="clip") * self._whole
+        return self._forks(after[1:] != after[:-1])
 
-    def _forks(self, neighbours: Ints) -> NDArray[np.bool_]:
-        groups = self._groups_by_rank
-        differs = (neighbours[1:] != neighbours[:-1]) & (groups[1:] == groups[:-1])
+    def _forks(self, differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
         forks = np.zeros(len(self.bounds), bool)
-        forks[groups[1:][differs]] = True
-        return forks[self.groups]
+        forks[self._groups_by_rank[1:].compress(differs & self._agrees)] = True
+        return forks.take(self.groups)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.tokens import BOUNDARY
-from verseloom.index.crossovers import Contexts
+from verseloom.index.crossovers import Agreement, Contexts
 from verseloom.index.suffixes import Ints, SuffixArray, pack
 
 
@@ -32,7 +32,7 @@ class TokenIndex:
 
     def contexts(self, length: int) -> Contexts:
         if length not in self._contexts:
-            self._contexts[length] = Contexts(self.tokens, self.suffixes.positions, length)
+            self._contexts[length] = Contexts(self._agreement, length)
         return self._contexts[length]
 
     def crossovers(self, length: int) -> Ints:
@@ -59,6 +59,10 @@ class TokenIndex:
         boundaries = np.flatnonzero(self.tokens == BOUNDARY.id).astype(np.int32)
         ends = np.repeat(boundaries, np.diff(boundaries, prepend=-1))
         return np.subtract(ends, np.arange(len(ends)), dtype=np.int32)
+
+    @cached_property
+    def _agreement(self) -> Agreement:
+        return Agreement(self.tokens, self.suffixes.positions)
 
     def _parts_later(self, length: int) -> NDArray[np.bool_]:
         """Per position: do its peers disagree anywhere before their sentences end?"""

@@ -6,6 +6,7 @@ classes and the marks speak.
 """
 
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,9 +88,9 @@ class Judge:
 
 def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:
     """Per gap, where it stands in its sentence."""
-    tokens = corpus.tokens
+    tokens = corpus.tokens.astype(np.intp)  # Or NumPy would widen them for each look-up.
     ids: dict[str, list[int]] = {}
-    for token in corpus.vocabulary:
+    for token in compress(corpus.vocabulary, np.bincount(tokens).tolist()):
         ids.setdefault(token.word or token.text, []).append(token.id)
 
     def listed(words: str) -> Flags:
@@ -99,7 +100,7 @@ def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:
 
     is_word = np.array([bool(token.word) for token in corpus.vocabulary])
     is_end = tokens == BOUNDARY.id
-    sentence = np.cumsum(is_end, dtype=np.int32) - is_end
+    sentence = np.cumsum(is_end) - is_end
 
     def in_sentence(words: str) -> Flags:
         has = np.zeros(sentence[-1] + 1, bool)
@@ -129,7 +130,7 @@ def _flags(corpus: Corpus, classes: WordClasses) -> dict[str, Flags]:
     }
 
 
-def _verbs(tokens: NDArray[np.int32], classes: WordClasses, subjects: Flags) -> Flags:
+def _verbs(tokens: NDArray[np.intp], classes: WordClasses, subjects: Flags) -> Flags:
     """The tokens of the classes that often follow a subject."""
     of_position = classes.of_token[tokens[1:]]
     after_subject = np.bincount(of_position[subjects[tokens[:-1]]], minlength=CLASSES)

@@ -60,18 +60,19 @@ class Seams:
     def best_left(self) -> bytes:
         """Per gap, the number of the best tier at which a text growing leftwards can leave its run."""
         best = np.full(len(self._index.corpus.tokens), len(self.tiers), np.uint8)
-        for number, tier in reversed(list(enumerate(self.tiers))):
+        # A fork in one tier is a fork in every worse one, so counting them gives the number.
+        for tier in self.tiers:
             # To cross on all that is left of a sentence is only to have begun with the peer.
-            best[tier.contexts.forks_left & (self._index.tokens.to_sentence_end > tier.length)] = number
+            best -= tier.contexts.forks_left & (self._index.tokens.to_sentence_end > tier.length)
         return best.tobytes()
 
     @cached_property
     def best_right(self) -> bytes:
         """The same, rightwards."""
         best = np.full(len(self._index.corpus.tokens), len(self.tiers), np.uint8)
-        for number, tier in reversed(list(enumerate(self.tiers))):
+        for tier in self.tiers:
             shifted = best[tier.length :]
-            shifted[tier.contexts.forks_right[: len(shifted)]] = number
+            shifted -= tier.contexts.forks_right[: len(shifted)]
         return best.tobytes()
 
     @cached_property
