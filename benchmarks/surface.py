@@ -13,6 +13,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled once.
 
 import argparse
+import gc
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,7 @@ def warm(work, seeds):
     """The times of so many seeds, once the tables are built."""
     for seed in range(min(seeds, 12)):
         work(seed)
+    gc.collect()  # Or the last peer's garbage would pass for a slow seed.
     return [seconds(work, seed) for seed in range(12, 12 + seeds)]
 
 
