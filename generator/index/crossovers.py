@@ -13,19 +13,19 @@ class Agreement:
 
     def __init__(self, tokens: Ints, positions: Ints) -> None:
         self.tokens, self.positions = tokens, positions
-        self._read = 0
-        self._shared = np.zeros(len(positions) - 1, np.uint8)
-        self._in_sentence = np.zeros(len(positions), np.uint8)
+        self._so_far = 0, np.zeros(len(positions) - 1, np.uint8), np.zeros(len(positions), np.uint8)
 
     def within(self, length: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Do they agree on `length` tokens, or to their sentences' end? And by rank: are there that many?"""
-        for offset in range(self._read, length):
+        read, shared, in_sentence = self._so_far
+        for offset in range(read, length):
             column = self.tokens[min(offset, len(self.tokens) - 1) :].take(self.positions, mode="clip")
-            column *= self._in_sentence == offset
-            self._shared += (self._shared == offset) & (column[1:] == column[:-1])
-            self._in_sentence += column != 0
-            self._read += 1
-        return self._shared >= length, self._in_sentence >= length
+            column *= in_sentence == offset
+            shared = shared + ((shared == offset) & (column[1:] == column[:-1]))
+            in_sentence = in_sentence + (column != 0)
+            # Replaced whole, so that Ctrl-C or another thread never meets it half done.
+            self._so_far = offset + 1, shared, in_sentence
+        return shared >= length, in_sentence >= length
 
     @cached_property
     def differs_before(self) -> NDArray[np.bool_]:
