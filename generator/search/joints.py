@@ -86,8 +86,6 @@ class Joints:
     def _is_new(self, novelty: Novelty, draft: Draft, size: int) -> bool:
         """A question or a cry inside a sentence, as in speech, is a sentence too."""
         places, cuts, taken, rest = self._places, [0], 0, draft.pieces
-        if rest and not rest[1] and isinstance(rest[0], tuple) and not novelty.passes_run(draft.words):
-            return False
         while rest and (piece := rest[0]) is not BOUNDARY:
             if isinstance(piece, tuple):
                 stop, end = piece

@@ -31,10 +31,6 @@ class Novelty:
         """One too long to be a run needs no look."""
         return not (_SHORTEST_JUDGED <= len(part) <= self.longest_run * WIDTH and self._is_copy(part))
 
-    def passes_run(self, run: bytes) -> bool:
-        """The same for a part that is one run of the corpus, which needs no look."""
-        return len(run) < _SHORTEST_JUDGED or self._is_supplied(run)
-
     def passes_line(self, line: bytes) -> bool:
         return len(line) < _SHORTEST_JUDGED or not self._index.is_line(line) or self._is_supplied(line)
 
