@@ -56,7 +56,7 @@ __all__ = [
     "Words",
 ]
 if not TYPE_CHECKING:
-    __getattr__ = on_first_use(
+    __getattr__, __dir__ = on_first_use(
         __name__,
         {
             "constraints.by_line": "ByLine",
@@ -71,7 +71,3 @@ if not TYPE_CHECKING:
             "corpora.tokens": "BOUNDARY LINE_BREAK Token",
         },
     )
-
-
-def __dir__() -> list[str]:
-    return __all__

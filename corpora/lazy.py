@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Any
 
 
-def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """A package's `__getattr__`. `homes` has the names that each module under `verseloom` supplies."""
+def on_first_use(package: str, homes: Mapping[str, str]) -> tuple[Callable[[str], Any], Callable[[], Any]]:
+    """A package's `__getattr__` and `__dir__`. `homes` has the names from each module under `verseloom`."""
 
     def find(name: str) -> Any:
         for module, names in homes.items():
@@ -17,4 +17,4 @@ def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]
                 return found
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
-    return find
+    return find, lambda: sys.modules[package].__all__

@@ -24,6 +24,6 @@ def tokenize(text: str) -> list[Token]:
     resolve_quotes(stream, np.zeros(1, np.int32))
     resolve_dots(stream)
     merge_marks(stream)
-    pieces, texts = stream.pieces[stream.pieces > 0].tolist(), stream.lexicon.texts
-    tokens = {piece: Token(-1, *describe(texts[piece], fold(texts[piece]))) for piece in set(pieces)}
-    return list(map(tokens.__getitem__, pieces))
+    texts = stream.texts(np.flatnonzero(stream.pieces))
+    tokens = {text: Token(-1, *describe(text, fold(text))) for text in set(texts)}
+    return list(map(tokens.__getitem__, texts))

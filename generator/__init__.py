@@ -27,7 +27,7 @@ __all__ = [
     "scan",
 ]
 if not TYPE_CHECKING:
-    __getattr__ = on_first_use(
+    __getattr__, __dir__ = on_first_use(
         __name__,
         {
             "authorship": "Authors",
@@ -39,7 +39,3 @@ if not TYPE_CHECKING:
             "poem": "Poem Span",
         },
     )
-
-
-def __dir__() -> list[str]:
-    return __all__

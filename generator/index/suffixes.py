@@ -40,9 +40,7 @@ class SuffixArray:
         self.positions: Ints = _sort_suffixes(ids) if positions is None else positions
         self.packed = pack(ids)
         self._positions = self.positions.data
-        self.first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))])
-        """Per id, and one beyond the last."""
-        self._first_ranks = self.first_ranks.data
+        self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).data
 
     def ranks(self, run: bytes) -> range:
         """The ranks of all occurrences of a packed run."""
@@ -52,6 +50,11 @@ class SuffixArray:
         if low == high:
             return range(low, low)
         return range(low, bisect_right(self._positions, run, low, high, key=self._openings(len(run))))
+
+    def ranks_of_each(self, ids: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each single id, its first rank and the one beyond its last; equal if it does not occur."""
+        first_ranks = np.asarray(self._first_ranks)
+        return first_ranks.take(ids, mode="clip"), first_ranks.take(ids + 1, mode="clip")
 
     def holds(self, run: bytes) -> bool:
         low, high = self._first_rank_of(run)
@@ -65,17 +68,15 @@ class SuffixArray:
     def longest(self, run: bytes) -> int:
         """How many of a packed run's first ids occur together."""
         packed, size, positions = self.packed, len(run), self._positions
-        first = int.from_bytes(run[:WIDTH])
-        low, high = self._first_ranks[first], self._first_ranks[first + 1]
-        rank = bisect_left(positions, run, low, high, key=self._openings(size))
+        rank, _ = self._first_rank_of(run)
         wanted, least_difference = int.from_bytes(run), 8 * size
-        for at in positions[max(rank - 1, low) : min(rank + 1, high)]:
+        for at in positions[max(rank - 1, 0) : rank + 1]:
             found = packed[at * WIDTH : at * WIDTH + size].ljust(size, b"\xff")
             least_difference = min(least_difference, (int.from_bytes(found) ^ wanted).bit_length())
         return (8 * size - least_difference) // (8 * WIDTH)
 
     def _first_rank_of(self, run: bytes) -> tuple[int, int]:
-        """The rank of a run's first occurrence, and a rank beyond its last; equal if there is none."""
+        """The rank at which a run first stands, or would, and one beyond its last; equal if it is absent."""
         first = int.from_bytes(run[:WIDTH])
         if first + 1 >= len(self._first_ranks):
             return 0, 0

@@ -47,11 +47,8 @@ class WordIndex:
 
     def find_each(self, words: Sequence[str]) -> Ints:
         """The places of these words, one word after another."""
-        ids, first_ranks = (
-            np.array([self.ids.get(word, 0) for word in words], np.intp),
-            self.suffixes.first_ranks,
-        )
-        lows, highs = first_ranks.take(ids, mode="clip"), first_ranks.take(ids + 1, mode="clip")
+        ids = np.array([self.ids.get(word, 0) for word in words], np.int64)
+        lows, highs = self.suffixes.ranks_of_each(ids)
         return self.suffixes.positions[runs(lows, highs - lows)]
 
     def holds_any(self, packed: bytes, starts: Sequence[int], length: int) -> bool:

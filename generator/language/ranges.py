@@ -60,7 +60,6 @@ class RunFinder:
         self._keys = index.tokens[positions] * np.int64(self._size)
         self._keys[1:] += index.ranks[positions[1:] + 1]
         self._keys[0] = -1  # Nothing follows the last boundary.
-        self._first_ranks = np.append([0], np.cumsum(np.append(np.bincount(index.tokens), [0])))
 
     @classmethod
     def of(cls, index: IndexedCorpus) -> "RunFinder":
@@ -72,9 +71,7 @@ class RunFinder:
 
     def single(self, ids: Longs) -> Ranges:
         """The ranges of runs of one token."""
-        absent = len(self._first_ranks) - 2
-        ids = np.where((ids < 0) | (ids > absent), absent, ids)
-        return Ranges(self._first_ranks[ids], self._first_ranks[ids + 1])
+        return Ranges(*self._index.suffixes.ranks_of_each(ids))
 
     def prepend(self, ids: Longs, ranges: Ranges) -> Ranges:
         """The ranges of runs that are one token longer on the left."""

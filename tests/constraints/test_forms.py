@@ -137,9 +137,9 @@ def test_check_hears_rhyme_across_words():
     assert check("sentence", "He is a poet\nAnd we all know it.", scheme="AA") == []
 
 
-def test_a_meter_never_takes_away_a_forms_lines_or_syllables(tmp_path):
-    model, form = Model.sample(), tmp_path / "three.toml"
+def test_a_meter_never_takes_away_a_forms_lines_or_syllables(sample, tmp_path):
+    form = tmp_path / "three.toml"
     form.write_text('meter = ["iambic trimeter", "iambic dimeter", "iambic trimeter"]')
-    assert len(model.write(form, meter="iambic tetrameter", seed=1).lines) == 3
+    assert len(sample.write(form, meter="iambic tetrameter", seed=1).lines) == 3
     with pytest.raises(InputError, match="counts syllables"):
-        model.write("haiku", meter="iambic pentameter")
+        sample.write("haiku", meter="iambic pentameter")
