@@ -5,26 +5,13 @@ import gc
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
-from verseloom.cli.attribute import attribute
-from verseloom.cli.build import build
-from verseloom.cli.check import check
-from verseloom.cli.corpus import corpus_command
-from verseloom.cli.fill import fill
-from verseloom.cli.find import find
-from verseloom.cli.forms import forms
-from verseloom.cli.next import next_command
-from verseloom.cli.originality import originality
-from verseloom.cli.quotations import quotations
-from verseloom.cli.revise import revise
-from verseloom.cli.rhymes import rhymes
-from verseloom.cli.scan import scan
-from verseloom.cli.score import score
-from verseloom.cli.serve import serve
-from verseloom.cli.write import write
 from verseloom.corpora.errors import InputError
 from verseloom.errors import SearchError
 
@@ -41,27 +28,14 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(
-    cls=_Commands,
-    commands=[
-        write,
-        revise,
-        forms,
-        check,
-        scan,
-        rhymes,
-        corpus_command,
-        build,
-        next_command,
-        fill,
-        score,
-        find,
-        attribute,
-        originality,
-        quotations,
-        serve,
-    ],
-)
+def _commands() -> Iterator[click.Command]:
+    """Those of every module in this package."""
+    for module in iter_modules(__path__):
+        members = vars(import_module(f"{__name__}.{module.name}")).values()
+        yield from (each for each in members if isinstance(each, click.Command))
+
+
+@click.group(cls=_Commands, commands=list(_commands()))
 @click.version_option(package_name="verseloom")
 def cli() -> None:
     """Write new text from any corpus under a poet's rules."""

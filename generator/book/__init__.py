@@ -1,0 +1,1 @@
+"""A collection of poems, from its plan to its pages."""

@@ -1,0 +1,1 @@
+"""Procedures that make a poem out of a given text."""
