@@ -110,6 +110,7 @@ class Request:
 
     max_copy: int | None = None
     allow_verbatim: bool = False
+    cento: bool = False
 
     def __post_init__(self) -> None:
         if self.timeout is not None and not (isinstance(self.timeout, int | float) and self.timeout > 0):
@@ -177,6 +178,7 @@ class Request:
             self.cross_similar,
             beam=self.beam,
             terms=tuple(self.terms),
+            is_cento=self.cento,
         )
 
     def ear(self) -> Ear:

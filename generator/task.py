@@ -48,6 +48,8 @@ class Task:
     """The corpus's words for it."""
     is_spelt: bool = False
     """Its tokens are pieces of words."""
+    is_cento: bool = False
+    """Each line is a whole line of the corpus."""
 
     @property
     def usual_words(self) -> int:

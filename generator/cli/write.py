@@ -57,6 +57,7 @@ writing_options = group(
     rule_options,
     option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]"),
     option("--allow-verbatim", is_flag=True, help="Turn all of novelty off."),
+    option("--cento", is_flag=True, help="Quote whole lines of the corpus, and credit each."),
     option("--sources", is_flag=True, help="Show where each run came from."),
     option("--shape", metavar="SHAPE", help="Fill a diamond, wave, circle, or the mask drawn in a file."),
     option("--size", type=int, metavar="COLUMNS", help="The width of a built-in shape.  [default: 36]"),
