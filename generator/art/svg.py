@@ -1,52 +1,77 @@
 """Poems as an SVG picture whose words can still be selected."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 from math import ceil
 from typing import NamedTuple
 
+import regex
 from rich.cells import cell_len
 
-from verseloom.printing.printed import MONOSPACE, SERIF, Printed
+from verseloom.printing.printed import (
+    HANG,
+    MONOSPACE,
+    SERIF,
+    TYPED_SPACE,
+    Printed,
+    indent_of,
+    is_right_to_left,
+)
+from verseloom.printing.widths import width_of
 
-_MARGIN = 56
-_WRAP_AT = 76
+_MARGIN, _BETWEEN_POEMS = 56, 62
+_MEASURE = 31
+"""The longest row, in ems of Times."""
+_WIDER_THAN_TIMES, _GRID_COLUMN = 1.18, 0.61
+"""The reader's font is unknown, so the room allowed for it is on the wide side."""
+_UNBROKEN = regex.compile(r"\s*(?:\p{Han}\p{Po}*|[^\s\p{Han}]{1,60})")
 
 
 class _Type(NamedTuple):
     font: str
     size: int
     leading: int
-    advance: float
-    """The width to allow for a letter. The reader's font is unknown, so it is on the wide side."""
     colour: str = "#26221c"
 
 
-_VERSE = _Type(SERIF, 20, 31, 10)
-_GRID = _Type(MONOSPACE, 17, 21, 10.3)
-_CREDIT = _Type(SERIF, 12, 18, 7, "#6f675a")
+class _Row(NamedTuple):
+    indent: float
+    """In ems."""
+    text: str
+
+
+_TITLE = _Type(SERIF, 26, 36)
+_VERSE = _Type(SERIF, 20, 31)
+_GRID = _Type(MONOSPACE, 17, 21)
+_CREDIT = _Type(SERIF, 12, 18, "#6f675a")
 
 
 def svg(poems: Sequence[Printed], credits: Sequence[str]) -> str:
+    blocks = list(_blocks(poems, credits))
+    widest = max((_width(row, kind) for kind, rows in blocks for row in rows), default=0)
+    width = ceil(widest) + 2 * _MARGIN
     groups: list[str] = []
-    y, widest = _MARGIN, 0.0
-    for kind, lines in _blocks(poems, credits):
-        y += 2 * _VERSE.leading * bool(groups)
-        groups.append(f'<g font-family="{kind.font}" font-size="{kind.size}" fill="{kind.colour}">')
-        for line in lines:
-            if line:
-                text = escape(line, quote=False)
-                groups.append(f'<text x="{_MARGIN}" y="{y + kind.size}" xml:space="preserve">{text}</text>')
-            widest = max(widest, _width(line, kind))
+    y, gap = _MARGIN, 0
+    for kind, rows in blocks:
+        y, gap = y + gap, _VERSE.size if kind is _TITLE else _BETWEEN_POEMS
+        is_mirrored = kind is not _GRID and is_right_to_left("".join(row.text for row in rows))
+        direction = ' direction="rtl"' * is_mirrored
+        groups.append(
+            f'<g font-family="{kind.font}" font-size="{kind.size}" fill="{kind.colour}"{direction}>'
+        )
+        for indent, text in rows:
+            if text:
+                x = _MARGIN + round(indent * kind.size)
+                place = f'x="{width - x if is_mirrored else x}" y="{y + kind.size}"'
+                groups.append(f'<text {place} xml:space="preserve">{escape(text, quote=False)}</text>')
             y += kind.leading
         groups.append("</g>")
-    width, height = ceil(widest) + 2 * _MARGIN, y + _MARGIN
+    height = y + _MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" style="white-space:pre">',
-            f"<title>{escape(poems[0].title) if poems else ''}</title>",
+            f"<title>{escape(poems[0].name) if poems else ''}</title>",
             '<rect width="100%" height="100%" fill="#fbf8f1"/>',
             *groups,
             "</svg>\n",
@@ -54,24 +79,31 @@ def svg(poems: Sequence[Printed], credits: Sequence[str]) -> str:
     )
 
 
-def _blocks(poems: Sequence[Printed], credits: Sequence[str]) -> Iterator[tuple[_Type, list[str]]]:
+def _blocks(poems: Sequence[Printed], credits: Sequence[str]) -> Iterator[tuple[_Type, list[_Row]]]:
     for poem in poems:
+        if poem.title:
+            yield _TITLE, _wrapped([poem.title], _MEASURE * _VERSE.size / _TITLE.size)
         lines = poem.text.split("\n")
-        yield (_GRID, lines) if poem.on_grid else (_VERSE, _wrapped(lines))
+        yield (_GRID, [_Row(0, line) for line in lines]) if poem.on_grid else (_VERSE, _wrapped(lines))
     if credits:
         yield _CREDIT, _wrapped(credits)
 
 
-def _wrapped(lines: Sequence[str]) -> list[str]:
-    """SVG breaks no line by itself."""
-    return [
-        part
-        for line in lines
-        for part in textwrap.wrap(line, _WRAP_AT, break_long_words=" " not in line, break_on_hyphens=False)
-        or [""]
-    ]
+def _wrapped(lines: Sequence[str], measure: float = _MEASURE) -> list[_Row]:
+    """SVG breaks no line by itself. The rest of a long one hangs, so that it does not pass for a new line."""
+    rows = []
+    for line in lines:
+        indent = TYPED_SPACE * indent_of(line)
+        rows.append(_Row(indent, ""))
+        for word in _UNBROKEN.findall(line.strip()):
+            left, text = rows[-1]
+            if text and left - indent + width_of(text + word) > measure:
+                rows.append(_Row(indent + HANG, word.lstrip()))
+            else:
+                rows[-1] = _Row(left, text + word)
+    return rows
 
 
-def _width(line: str, kind: _Type) -> float:
-    capitals = 0 if kind is _GRID else sum(map(str.isupper, line))
-    return (cell_len(line) + capitals * 0.4) * kind.advance
+def _width(row: _Row, kind: _Type) -> float:
+    ems = _GRID_COLUMN * cell_len(row.text) if kind is _GRID else _WIDER_THAN_TIMES * width_of(row.text)
+    return (row.indent + ems) * kind.size

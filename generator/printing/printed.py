@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
@@ -9,6 +10,11 @@ from verseloom.corpora.words import with_line_feeds
 
 SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,Charter,Georgia,serif"
 MONOSPACE = "Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace"
+TYPED_SPACE, HANG = 0.5, 2.0
+"""In ems: how far each space indents a line, and how much further the rest of a long line goes."""
+_MOST_INDENTS = 4
+"""A text with more different ones is taken for a drawing, as is one with wide gaps inside its lines."""
+_LONGEST_NAME = 60
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_LINES_CREDITED = 80
 
@@ -23,7 +29,7 @@ class Credited(Protocol):
 
 
 class Printable(Protocol):
-    """A poem, or anything like one. It may also have `on_grid`, to ask for letters of equal width."""
+    """A poem, or the like. It may also have a `title`, and `on_grid` to ask for letters of equal width."""
 
     @property
     def text(self) -> str: ...
@@ -31,28 +37,46 @@ class Printable(Protocol):
     def spans(self) -> Sequence[Credited]: ...
 
 
+class Stanza(NamedTuple):
+    lines: list[str]
+    blanks: int
+    """How many blank lines stand above it."""
+
+
 class Printed(NamedTuple):
     text: str
     on_grid: bool
     """Its columns must line up."""
+    title: str = ""
 
     @property
-    def font(self) -> str:
-        return MONOSPACE if self.on_grid else SERIF
+    def name(self) -> str:
+        """Its title, or else its first words."""
+        opening = self.text if self.on_grid else self.text.split("\n")[0]
+        short = textwrap.shorten(opening, _LONGEST_NAME, placeholder="…")
+        return self.title or (short if short != "…" else one_line(opening)[:_LONGEST_NAME] + "…")
 
-    @property
-    def title(self) -> str:
-        return textwrap.shorten(self.text if self.on_grid else self.text.split("\n")[0], 60, placeholder="…")
+    def stanzas(self) -> list[Stanza]:
+        return [
+            Stanza(lines.split("\n"), max(len(feeds) - 1, 0))
+            for feeds, lines in re.findall(r"(\n*)(.+(?:\n.+)*)", self.text)
+        ]
 
 
 def printed(poem: Printable) -> Printed:
-    text = _printable(with_line_feeds(poem.text).expandtabs()).strip("\n")
-    return Printed(text, getattr(poem, "on_grid", False) or bool(re.search(r"^ +\S", text, re.MULTILINE)))
+    lines = [line.rstrip() for line in with_line_feeds(poem.text).expandtabs().split("\n")]
+    text = printable("\n".join(lines)).strip("\n")
+    is_drawn = len(set(map(indent_of, lines))) > _MOST_INDENTS or bool(re.search(r"\S {3,}\S", text))
+    return Printed(text, getattr(poem, "on_grid", is_drawn), one_line(getattr(poem, "title", None) or ""))
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def file_name(source: str) -> str:
     """A page is for publishing, and the folders above a file are its owner's business."""
-    return " ".join(_printable(re.split(r"[/\\]", source.rstrip("/\\"))[-1]).split())
+    return one_line(re.split(r"[/\\]", source.rstrip("/\\"))[-1])
 
 
 def credit_lines(poems: Iterable[Printable]) -> list[str]:
@@ -71,5 +95,15 @@ def _line_list(lines: Sequence[int]) -> str:
     return f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}" if lines else ""
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def is_right_to_left(text: str) -> bool:
+    """Its first letter decides."""
+    directions = (each for each in map(unicodedata.bidirectional, text) if each in ("L", "R", "AL"))
+    return next(directions, "L") != "L"

@@ -20,8 +20,8 @@ LINES = st.lists(st.sampled_from(PIECES), max_size=6).map(lambda parts: "".join(
 TEXTS = st.lists(LINES, min_size=1, max_size=5).map(lambda lines: "\n".join(lines).strip("\n")).filter(bool)
 
 
-def poem(text, *sources):
-    return SimpleNamespace(text=text, spans=[Span(text, source, 3) for source in sources])
+def poem(text, *sources, title=None):
+    return SimpleNamespace(text=text, title=title, spans=[Span(text, source, 3) for source in sources])
 
 
 def run(*arguments, stdin=None):
@@ -39,8 +39,9 @@ def svg_lines(document):
 @given(TEXTS)
 def test_html_and_svg_hold_any_text_as_typed(text):
     (article,) = lxml.html.fromstring(page([poem(text)], "html")).iter("article")
-    assert (article.text, len(article)) == (text, 0)
-    assert svg_lines(page([poem(text)], "svg")) == filled(text)
+    assert article.text_content() == text
+    assert {node.tag for node in article.iterdescendants()} <= {"p", "span", "pre"}
+    assert list(map(str.strip, svg_lines(page([poem(text)], "svg")))) == list(map(str.strip, filled(text)))
 
 
 @given(TEXTS)
@@ -48,12 +49,49 @@ def test_markdown_renders_any_text_as_typed(text):
     rendered = MarkdownIt().enable(["table", "strikethrough"]).render(page([poem(text)], "md"))
     tree = lxml.html.fromstring(f"<div>{rendered}</div>")
     assert {node.tag for node in tree.iterdescendants()} <= {"p", "br", "pre", "code"}
-    assert filled(tree.text_content()) == filled(text)
+    assert filled(tree.text_content().replace("\u2002", " ")) == filled(text)
 
 
 def test_markdown_keeps_lines_and_stanzas():
     rendered = MarkdownIt().render(page([poem("a\nb\n\nc")], "md"))
     assert rendered == "<p>a<br />\nb</p>\n<p>c</p>\n"
+
+
+def svg_places(document):
+    nodes = ElementTree.fromstring(document).iterfind(".//{*}text")
+    return [(int(node.get("x")), int(node.get("y")), node.text) for node in nodes]
+
+
+@pytest.mark.parametrize("long_line", ["the tide comes in " * 9, "潮" * 70])
+def test_in_svg_the_rest_of_a_long_line_hangs_beyond_its_own_indent(long_line):
+    first, indented, *rest, last = svg_places(page([poem(f"One\n    {long_line}\nTwo")], "svg"))
+    assert first[0] == last[0] < indented[0] < min(x for x, _, _ in rest)
+    assert "".join(text for _, _, text in [indented, *rest]).replace(" ", "") == long_line.replace(" ", "")
+
+
+def test_svg_keeps_each_blank_line_and_the_title():
+    title, *rows = svg_places(page([poem("a\nb\n\nc\n\n\nd", title="Salt & <Ash>")], "svg"))
+    step = rows[1][1] - rows[0][1]
+    assert [(y - rows[0][1]) / step for _, y, _ in rows] == [0, 1, 3, 6]
+    assert title[2] == "Salt & <Ash>"
+
+
+def test_html_keeps_indents_blank_lines_and_the_title_in_a_book_face():
+    tree = lxml.html.fromstring(page([poem("a\n    b\n\n\nc", title="Salt & <Ash>")], "html"))
+    assert tree.findtext(".//title") == tree.findtext(".//h2") == "Salt & <Ash>"
+    flush, indented, _ = (line.get("style") for line in tree.iter("span"))
+    assert "padding-left:2em;text-indent:-2em" in flush and "padding-left:4em" in indented
+    assert [stanza.get("style").split()[0] for stanza in tree.iter("p")] == ["margin:0em", "margin:3.1em"]
+
+
+def test_a_drawing_that_was_typed_keeps_its_columns():
+    assert "<pre" in page([poem("\n".join(" " * indent + "rain" for indent in range(6)))], "html")
+
+
+def test_text_and_markdown_keep_the_title():
+    titled = [poem("a\n  b", title="No. *1* #")]
+    assert page(titled, "txt") == "No. *1* #\n\na\n  b\n"
+    assert MarkdownIt().render(page(titled, "md")) == "<h2>No. *1* #</h2>\n<p>a<br />\n\u2002\u2002b</p>\n"
 
 
 def test_svg_wraps_prose_and_survives_control_characters():
@@ -84,7 +122,7 @@ def test_markup_in_a_corpus_and_in_its_name_stays_text(tmp_path):
     for name in "page.html", "page.svg":
         assert run("write", "-c", corpus, "--allow-verbatim", "-o", tmp_path / name).exit_code == 0
     html = lxml.html.parse(tmp_path / "page.html")
-    assert (html.findtext(".//article"), html.find(".//script")) == (text, None)
+    assert (html.findtext(".//article/p"), html.find(".//script")) == (text, None)
     assert svg_lines((tmp_path / "page.svg").read_text("utf-8")) == [text, "From a&b.txt, line 1."]
 
 

@@ -1,0 +1,22 @@
+"""Which kind of file a name asks for."""
+
+import os
+from collections.abc import Sequence
+
+from verseloom.corpora.atomic import check_writable
+from verseloom.corpora.errors import InputError
+from verseloom.corpora.source import Spec
+from verseloom.printing.typeset import check_typst
+from verseloom.storage.outputs import refuse_input
+
+
+def checked_kind(path: Spec, kinds: Sequence[str], inputs: Sequence[Spec]) -> str:
+    """Its suffix, which must be one of `kinds`. Raises now what would otherwise come after the search."""
+    kind = os.path.splitext(path)[1][1:].lower()
+    if kind not in kinds:
+        raise InputError(f"Cannot tell what to write to {path}. End its name with .{', .'.join(kinds)}.")
+    refuse_input(path, inputs)
+    check_writable(path)
+    if kind == "pdf":
+        check_typst()
+    return kind
