@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from verseloom.corpora.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from verseloom.constraints.avoid import Avoid
     from verseloom.constraints.by_line import ByLine
     from verseloom.constraints.hearing import Alliterate, NoMeter, NoRhymeWith, RhymeWith
     from verseloom.constraints.length import Characters, Syllables, Words
@@ -28,6 +29,7 @@ __all__ = [
     "LINE_BREAK",
     "Acrostic",
     "Alliterate",
+    "Avoid",
     "ByLine",
     "Characters",
     "Constraint",
@@ -59,6 +61,7 @@ if not TYPE_CHECKING:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
+            "constraints.avoid": "Avoid",
             "constraints.by_line": "ByLine",
             "constraints.hearing": "Alliterate NoMeter NoRhymeWith RhymeWith",
             "constraints.length": "Characters Syllables Words",

@@ -40,6 +40,9 @@ class ByLine(Constraint[_State]):
     def lines_needed(self) -> int:
         return len(self.rules)
 
+    def of_line(self, line: int) -> "ByLine":
+        return ByLine([self.rules[line]])
+
     def allows(self, token: Token) -> bool:
         return any(all(rule.allows(token) for rule in rules) for rules in self.rules)
 

@@ -128,6 +128,10 @@ class Constraint(Generic[State]):
         """The number of lines that a valid text has."""
         return None
 
+    def of_line(self, line: int) -> "Constraint[Any] | None":
+        """What one line, from 0, must obey by itself, if the rule is no more than that for each line."""
+        return None
+
     def __str__(self) -> str:
         return type(self).__name__
 

@@ -19,6 +19,9 @@ class _Spine(Constraint[State]):
     def lines_needed(self) -> int:
         return len(self.letters)
 
+    def of_line(self, line: int) -> "_Spine[State]":
+        return type(self)(self.letters[line])
+
     def __str__(self) -> str:
         return f'the {type(self).__name__.lower()} "{self.text}"'
 

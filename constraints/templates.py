@@ -34,9 +34,9 @@ SOME = (Gap.ANY, Gap.WORD, Gap.ANY)
 _LAST_POSITION = 1000
 _PER_GIVEN_WORD = 0.6
 """A word that follows another of the user's needs no finding, so it counts for less than a wish."""
-_STAND_IN = "\U0002000b"  # A Han character is a word by itself, whatever touches it.
+STAND_IN = "\U0002000b"  # A Han character is a word by itself, whatever touches it.
 _LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
-_GAPS = regex.compile(
+GAPS = regex.compile(
     rf"(_{{2,}}|(?<!{_LETTER})_(?!{_LETTER})|(?<!{_LETTER}|\.)\.{{3,}}|(?<!{_LETTER}|…)…+)", regex.V1
 )
 _PART_OF_A_WORD = regex.compile(rf"(?:{_LETTER}['’-]?|_['’-])__|__(?:['’-]?{_LETTER})", regex.V1)
@@ -223,10 +223,10 @@ def parse_line(line: str) -> list[Item]:
     if _PART_OF_A_WORD.search(line):
         raise InputError(f'A gap is a whole word, so it cannot touch letters as in "{line}". Try --matching.')
     # A stand-in word keeps the tokenizer's view of the quotes and dots around each gap.
-    gaps = iter(_GAPS.findall(line))
+    gaps = iter(GAPS.findall(line))
     items: list[Item] = []
-    for token in tokenize_as_typed(_GAPS.sub(_STAND_IN, line)):
-        items += [token] if token.word != _STAND_IN else [Gap.WORD] if next(gaps, "_")[0] == "_" else SOME
+    for token in tokenize_as_typed(GAPS.sub(STAND_IN, line)):
+        items += [token] if token.word != STAND_IN else [Gap.WORD] if next(gaps, "_")[0] == "_" else SOME
     ends_on_mark = bool(items) and isinstance(items[-1], Token) and not items[-1].word
     return items if ends_on_mark else [*items, Gap.MARKS]
 

@@ -11,8 +11,12 @@ _PADS = " \xa0\u202f"
 _PADS_AND_EDGES = frozenset([*_PADS, "\n", ""])
 
 
-def render(tokens: Sequence[Token]) -> str:
-    """Print tokens with their spaces, and with a capital on each sentence, line and speech."""
+def render(tokens: Sequence[Token], case: str = "line") -> str:
+    """Print tokens with their spaces, and with a capital on each sentence, line and speech.
+
+    The case "sentence" gives a line none of its own, "spelt" adds none at all, and "lower" takes all away.
+    """
+    adds_capitals = case in ("line", "sentence")
     out = ""
     joined = True  # No space is due before the next token.
     capital = True  # The next word takes a capital.
@@ -20,9 +24,11 @@ def render(tokens: Sequence[Token]) -> str:
     for token in tokens:
         text, shown = token.text, token.printed or token.text
         if token.word:
-            if capital:
-                shown = _capitalize(shown)
-                capital = False
+            if capital and adds_capitals:
+                shown = capitalize(shown)
+            elif case == "lower":
+                shown = _lower(shown)
+            capital = False
         elif not text:
             capital, resumed = True, False
             # A boundary parts even the marks that would join, unless the script has no spaces.
@@ -31,7 +37,7 @@ def render(tokens: Sequence[Token]) -> str:
             continue
         elif text == "\n":
             out = out.rstrip(_PADS) + text
-            joined = capital = True
+            joined, capital = True, capital or case == "line"
             continue
         elif text == ".":
             capital = True
@@ -51,10 +57,14 @@ def render(tokens: Sequence[Token]) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _capitalize(text: str) -> str:
+def capitalize(text: str) -> str:
     start = 1 if text[0] in "'’‘" else 0
     if is_verbatim(text) or text[start + 1 : start + 2].isupper():  # As in "iPhone".
         return text
     capitalized = text[:start] + text[start].title() + text[start + 1 :]
     # A capital must not change the word, as it would for the dotless ı.
     return capitalized if fold(capitalized) == fold(text) else text
+
+
+def _lower(text: str) -> str:
+    return text if is_verbatim(text) else text.lower()

@@ -28,13 +28,14 @@ class Span(NamedTuple):
 
 @dataclass
 class Poem:
-    """Any text that was written, prose too. `str(poem)` is its text."""
+    """Any text that was written, prose too. `str(poem)` is its text, under its title if it has one."""
 
     text: str
     seed: int
     """The same request with this seed writes the same texts, this one among them."""
     pieces: list[Piece] = field(repr=False, compare=False)
     _corpus: Corpus = field(repr=False, compare=False)
+    title: str | None = field(default=None, kw_only=True)
 
     @property
     def lines(self) -> list[str]:
@@ -92,7 +93,7 @@ class Poem:
         return html_fragment(self)
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.title}\n\n{self.text}" if self.title else self.text
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -112,8 +113,8 @@ def text_of(pieces: list[Piece], corpus: Corpus, form: Form) -> str:
     tokens = tokens_of(pieces[:-1], corpus)
     if not form.lines and not corpus.punctuated:
         # With no stops to part them, units keep to their own lines.
-        tokens = [LINE_BREAK if token is BOUNDARY else token for token in tokens]
-    text = render(tokens)
+        tokens = [each for token in tokens for each in [token, LINE_BREAK][: 1 + (token is BOUNDARY)]]
+    text = render(tokens, form.case)
     if form.lines and form.gaps:
         lines = zip(text.split("\n"), form.lines, strict=True)
         text = "\n".join(["\n" * line.opens_stanza + words for words, line in lines]).lstrip("\n")

@@ -1,16 +1,14 @@
 """The one description of a request to write, shared by Python and the command line."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from verseloom import constraints as rules
 from verseloom.constraints.forms.library import load_form
 from verseloom.constraints.protocol import AnyConstraint, as_constraint
-from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.sources import read_text
+from verseloom.rule_options import RuleOptions
 from verseloom.task import Decoding, Task
 
 if TYPE_CHECKING:
@@ -27,23 +25,10 @@ _AUTO_ORDERS = range(2, 6)
 _DECODING_ORDERS = range(3, 4)
 _MAX_TEMPERATURE = 100
 _MOST = {"jobs": 256, "beam": 1024, "best_of": 10_000, "top_k": 10**9, "max_copy": 10**9}
-_PLAIN_OPTIONS: dict[str, Callable[[Any], AnyConstraint]] = {
-    "start": rules.Start,
-    "end": rules.End,
-    "max_word_length": rules.MaxWordLength,
-    "template": rules.Template,
-    "lipogram": rules.Lipogram,
-    "univocalic": rules.Univocalic,
-    "tautogram": rules.Tautogram,
-    "acrostic": rules.Acrostic,
-    "telestich": rules.Telestich,
-    "mesostic": rules.Mesostic,
-    "matching": rules.Matching,
-}
 
 
 @dataclass(slots=True)
-class Request:
+class Request(RuleOptions):
     """The options of `write`. Each means what the command line's option of that name does."""
 
     seed: int | None = None
@@ -71,46 +56,11 @@ class Request:
     """Higher is better."""
     rerank: str | PathLike[str] | None = None
 
-    min_words: int | None = None
-    max_words: int | None = None
-    min_chars: int | None = None
-    max_chars: int | None = None
-    syllables: int | None = None
-    sentences: int | str | None = None
-    lines: int | None = None
-
-    include: str | Sequence[str] = ()
-    exclude: str | Sequence[str] = ()
-    start: str | None = None
-    end: str | None = None
-    word_at: Mapping[int, str] | None = None
-    max_word_length: int | None = None
-    vocabulary: str | PathLike[str] | Collection[str] | None = None
-    """A file, or the words themselves."""
-    template: str | None = None
-
-    meter: str | Sequence[str] | None = None
-    strictness: str | None = None
-    scheme: str | None = None
-    rhyme: str | None = None
-    rhyme_with: str | None = None
-    no_rhyme_with: str | Sequence[str] = ()
-    no_meter: str | Sequence[str] = ()
-    alliterate: bool = False
-    pronounce: str | PathLike[str] | Mapping[str, str | Sequence[str]] | Ear | None = None
-
-    lipogram: str | None = None
-    univocalic: str | None = None
-    tautogram: str | None = None
-    snowball: bool = False
-    acrostic: str | None = None
-    telestich: str | None = None
-    mesostic: str | None = None
-    matching: str | None = None
-
     max_copy: int | None = None
     allow_verbatim: bool = False
     cento: bool = False
+
+    title: bool = False
 
     def __post_init__(self) -> None:
         if self.timeout is not None and not (isinstance(self.timeout, int | float) and self.timeout > 0):
@@ -124,8 +74,6 @@ class Request:
                 raise InputError(
                     f"{name.replace('_', '-')} takes a whole number from 1 to {most:,}, not {value!r}."
                 )
-        if not isinstance(self.word_at, Mapping | None):
-            raise InputError(f'word_at takes a mapping such as {{4: "moon"}}, not {self.word_at!r}.')
         if self.best_of and not (self.scorer or self.rerank):
             raise InputError("best-of needs something to choose by: --rerank, --like, or a scorer in Python.")
         if self.terms:
@@ -148,7 +96,7 @@ class Request:
     def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
         if not isinstance(form_name, str | PathLike):
             raise InputError(f'The first argument is a form, such as "sentence", not {form_name!r}.')
-        constraints = [*map(as_constraint, given), *self._constraints()]
+        constraints = [*map(as_constraint, given), *self.constraints()]
         form = load_form(
             form_name,
             max([each.lines_needed() or 0 for each in constraints], default=0),
@@ -160,11 +108,7 @@ class Request:
             scheme=self.scheme,
             rhyme=self.rhyme,
         )
-        if self.rhyme_with is not None:
-            constraints.append(rules.RhymeWith(self.rhyme_with, form.rhyme, ear=self.ear()))
-        constraints += [
-            rules.NoRhymeWith(word, form.rhyme, ear=self.ear()) for word in _many(self.no_rhyme_with)
-        ]
+        constraints += self.constraints_in(form)
         decoding = self._decoding()
         return Task(
             form,
@@ -180,11 +124,6 @@ class Request:
             terms=tuple(self.terms),
             is_cento=self.cento,
         )
-
-    def ear(self) -> Ear:
-        if not isinstance(self.pronounce, Ear):
-            self.pronounce = default_ear() if self.pronounce is None else Ear(self.pronounce)
-        return self.pronounce
 
     def _orders(self, decoding: Decoding | None) -> range:
         if self.order == "auto" and not self.exact:
@@ -214,31 +153,3 @@ class Request:
         if self.top_p is not None and not (isinstance(self.top_p, int | float) and 0 < self.top_p <= 1):
             raise InputError(f"Top-p is a number above 0 and at most 1, not {self.top_p!r}.")
         return Decoding(temperature, self.top_k, self.top_p, self.exact)
-
-    def _constraints(self) -> Iterator[AnyConstraint]:
-        if self.min_words is not None or self.max_words is not None:
-            yield rules.Words(self.min_words, self.max_words)
-        if self.min_chars is not None or self.max_chars is not None:
-            yield rules.Characters(self.min_chars, self.max_chars)
-        if self.syllables is not None:
-            yield rules.Syllables(self.syllables, ear=self.ear())
-        yield from map(rules.Include, _many(self.include))
-        yield from map(rules.Exclude, _many(self.exclude))
-        for position, word in (self.word_at or {}).items():
-            yield rules.WordAt(position, word)
-        if self.vocabulary is not None:
-            listed = self.vocabulary
-            yield rules.Vocabulary(read_text(listed) if isinstance(listed, str | PathLike) else listed)
-        for meter in _many(self.no_meter):
-            yield rules.NoMeter(meter, ear=self.ear())
-        if self.alliterate:
-            yield rules.Alliterate(ear=self.ear())
-        if self.snowball:
-            yield rules.Snowball()
-        for option, rule in _PLAIN_OPTIONS.items():
-            if (value := getattr(self, option)) is not None:
-                yield rule(value)
-
-
-def _many(given: str | Sequence[str] | None) -> Sequence[str]:
-    return [given] if isinstance(given, str) else given or ()

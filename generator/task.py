@@ -50,6 +50,8 @@ class Task:
     """Its tokens are pieces of words."""
     is_cento: bool = False
     """Each line is a whole line of the corpus."""
+    is_erasure: bool = False
+    """The corpus is one page, and the text is what is left when words of it are deleted."""
 
     @property
     def usual_words(self) -> int:

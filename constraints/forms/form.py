@@ -31,6 +31,8 @@ class Form:
     rhyme: str = "perfect"
     gaps: bool = True
     """Are stanzas printed with a blank line between them?"""
+    case: str = "line"
+    """Which words get a capital, as `render` names it."""
 
     @cached_property
     def copies(self) -> tuple[int | None, ...]:

@@ -99,9 +99,18 @@ def named(names: Iterable[str], wanted: str) -> str | None:
     return wanted if wanted in names else next((name for name in names if plain(name) == folded), None)
 
 
-def no_column(name: str, column: str, names: Iterable[str]) -> InputError:
+class NoColumn(InputError):
+    """A table needs one of its columns named."""
+
+    names: list[str]
+
+
+def no_column(name: str, column: str, names: Iterable[str]) -> NoColumn:
     fault = f"{name} has no column {column!r}" if column else f"Name a column, as in {name}#text"
-    return InputError(f"{fault}. Its columns are: {_listed(names)}.")
+    names = [name for name in names if name]
+    error = NoColumn(f"{fault}. Its columns are: {_listed(names)}.")
+    error.names = names
+    return error
 
 
 def _listed(names: Iterable[str]) -> str:

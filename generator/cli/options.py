@@ -1,12 +1,14 @@
 """Options that several commands share. Their names are the fields of a Request, which holds the defaults."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from click import option
 
 if TYPE_CHECKING:
+    from verseloom.constraints.avoid import Avoid
     from verseloom.corpora.corpus import Corpus
     from verseloom.model import Model
 
@@ -36,6 +38,14 @@ def _positions(_context: click.Context, _option: click.Parameter, values: tuple[
         if positions.setdefault(int(position), word) != word:
             raise click.BadParameter(f"word {position} is given twice.")
     return positions
+
+
+def _avoided(_context: click.Context, _option: click.Parameter, paths: tuple[str, ...]) -> "Avoid | None":
+    if not paths:
+        return None
+    from verseloom.constraints.avoid import Avoid
+
+    return Avoid(*map(Path, paths))
 
 
 def _weights(_context: click.Context, _option: click.Parameter, value: str | None) -> list[float] | None:
@@ -73,6 +83,9 @@ rule_options = group(
     _number("--max-word-length", "No word has more letters."),
     option("--vocabulary", metavar="FILE", help="Use only the words in this file."),
     option("--template", metavar="TEXT", help="Your words, with ___ for one word and ... for several."),
+    option(
+        "--avoid", multiple=True, callback=_avoided, metavar="FILE", help="Repeat no line of it. Repeatable."
+    ),
     option("--meter", metavar="METER", help='Such as "iambic pentameter" or 0101x1.'),
     option(
         "--strictness", type=click.Choice(["strict", "normal", "loose"]), help="How regular the meter is."

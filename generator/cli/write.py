@@ -58,6 +58,7 @@ writing_options = group(
     option("--max-copy", type=int, metavar="WORDS", help="The longest run to copy.  [default: 8]"),
     option("--allow-verbatim", is_flag=True, help="Turn all of novelty off."),
     option("--cento", is_flag=True, help="Quote whole lines of the corpus, and credit each."),
+    option("--title", is_flag=True, help="Give each text a title."),
     option("--sources", is_flag=True, help="Show where each run came from."),
     option("--shape", metavar="SHAPE", help="Fill a diamond, wave, circle, or the mask drawn in a file."),
     option("--size", type=int, metavar="COLUMNS", help="The width of a built-in shape.  [default: 36]"),
@@ -123,6 +124,7 @@ class Output:
         self._tells_seed = options["seed"] is None
         self._path = options.pop("output")
         self._inputs = [*inputs, *filter(None, map(options.get, _FILE_OPTIONS))]
+        self._inputs += options["avoid"].files if options.get("avoid") else []
         if self._path is not None:
             from verseloom.art.pages import check_output
 
@@ -165,8 +167,8 @@ class Output:
             if self._as_json:
                 click.echo(_record(poem))
                 continue
-            before = (divider(poem.text) or "\n" * self._with_sources) if number else ""
-            click.echo(before + poem.text + (f"\n\n{_sources(poem)}" if self._with_sources else ""))
+            before = (divider(str(poem)) or "\n" * self._with_sources) if number else ""
+            click.echo(before + str(poem) + (f"\n\n{_sources(poem)}" if self._with_sources else ""))
 
     def _save(self, poems: Sequence["Poem"]) -> None:
         from verseloom.art.pages import page
@@ -183,7 +185,7 @@ class Output:
 def _record(poem: "Poem") -> str:
     spans = [span._asdict() for span in poem.spans]
     record = {"text": poem.text, "lines": poem.lines, "seed": poem.seed, "spans": spans}
-    return json.dumps(record, ensure_ascii=False)
+    return json.dumps(({"title": poem.title} if poem.title else {}) | record, ensure_ascii=False)
 
 
 def _sources(poem: "Poem") -> str:

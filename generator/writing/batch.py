@@ -31,8 +31,6 @@ def run(
 ) -> Iterator[Poem]:
     # Not a generator itself, so that a bad request fails where it is made.
     writer, scorer = writer_for(model, form, rules, request), _scorer(request)
-    if not scorer and request.jobs == 1 and request.executor is None:
-        return writer.texts(count)
     size = (request.best_of or _BEST_OF) if scorer else 1
 
     def texts() -> Iterator[Poem]:
@@ -43,6 +41,10 @@ def run(
                 writer.best_texts(count, size, scorer, chunks) if scorer else writer.texts(count, chunks)
             )
 
+    if request.title:
+        from verseloom.writing.titles import Titles
+
+        return map(Titles(model.words, writer.plan.task).titled, texts())
     return texts()
 
 
