@@ -60,10 +60,11 @@ class Walk:
         draft: Draft | None = self._moves.blank
         while draft and not draft.place.is_whole:
             budget.spend(1)
-            draft = self._with_sentence(draft)
+            draft = self.with_sentence(draft)
         return draft
 
-    def _with_sentence(self, draft: Draft) -> Draft | None:
+    def with_sentence(self, draft: Draft) -> Draft | None:
+        """The draft with one more sentence, or None if none was found."""
         for attempt in range(_TRIES):
             self._draft, self._runs, self._most = draft, list[Run](), _SAFE + _LESS_SAFE * attempt
             self._longest = self._enough + _RAMBLES + _RAMBLES_FURTHER * attempt
