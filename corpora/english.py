@@ -58,6 +58,11 @@ def possible_parts(word: str) -> frozenset[str]:
     return frozenset() if word in _SMALL_WORDS else _dictionary().parts.get(word, frozenset())
 
 
+def penn_tag(word: str) -> str:
+    """A folded word's usual tag, such as "NNS" or "VBD". Empty for an unknown word."""
+    return _tags().get(_modern(word), "")
+
+
 def is_known(word: str) -> bool:
     """Is this folded word an ordinary English one, and so not only a name?"""
     word = _modern(word)

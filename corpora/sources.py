@@ -18,7 +18,17 @@ from verseloom.corpora.readers.file import File
 from verseloom.corpora.readers.rows import Choice
 from verseloom.corpora.source import MODEL_MAGIC, SECTION_MARK, Source, Spec
 
-__all__ = ["Source", "Spec", "files_of", "iter_sources", "read_bytes", "read_sources", "read_text", "sample"]
+__all__ = [
+    "Source",
+    "Spec",
+    "files_of",
+    "iter_sources",
+    "read_bytes",
+    "read_file",
+    "read_sources",
+    "read_text",
+    "sample",
+]
 
 _NAMES_IN_WARNING = 5
 
@@ -43,13 +53,13 @@ def iter_sources(spec: Spec, encoding: str | None = None, report: Report = silen
     elif name.startswith("gutenberg:"):
         from verseloom.corpora.remote import gutenberg_book
 
-        sources = _read(_file(name, _read_file(gutenberg_book(name, report)), encoding, None))
+        sources = _read(_file(name, read_file(gutenberg_book(name, report)), encoding, None))
     elif name.startswith("nltk:"):
         from verseloom.corpora.remote import nltk_sources
 
         sources = nltk_sources(name, report)
     else:
-        sources = _read(_file(_label(path), _read_file(path), encoding, column))
+        sources = _read(_file(_label(path), read_file(path), encoding, column))
     for source in sources:
         yield source if column is None else replace(source, name=f"{source.name}#{printable(column)}")
 
@@ -65,7 +75,7 @@ def read_text(path: Spec, encoding: str | None = None) -> str:
     A table is read as it stands unless a column is named.
     """
     name, column = _split_column(os.fspath(path))
-    source = _read_as_one(_file(_label(name), _read_file(name), encoding, column), whole_tables=True)
+    source = _read_as_one(_file(_label(name), read_file(name), encoding, column), whole_tables=True)
     return source.text.replace(SECTION_MARK, "")
 
 
@@ -116,7 +126,7 @@ def _split_column(name: str) -> tuple[str, str | None]:
     return name, None
 
 
-def _read_file(path: Spec) -> bytes:
+def read_file(path: Spec) -> bytes:
     name = _label(os.fspath(path))
     check = partial(check_size, name)
     try:
@@ -148,7 +158,7 @@ def _files_below(folder: Path) -> list[Path]:
 def _read_folder(folder: Path, encoding: str | None, column: str | None) -> Iterator[Source]:
     def open_file(inner: PurePath) -> File:
         path = folder / inner
-        return _file(str(path), MODEL_MAGIC if _is_model(path) else _read_file(path), encoding, column)
+        return _file(str(path), MODEL_MAGIC if _is_model(path) else read_file(path), encoding, column)
 
     return _read_each("folder", str(folder), _files_below(folder), open_file, bool(column))
 

@@ -44,14 +44,17 @@ def good_rhymes(
     return frozenset([word for word, cost in costs.items() if cost <= most])
 
 
-def _cost(verse: Verse, line: int, word: str) -> float:
+def weakness(verse: Verse, line: int, word: str) -> float:
+    """What it costs that a rhyme falls on a small word or a lesser stress."""
     readings = verse.ear.readings(word) if verse.form.is_heard(line) else ()
     shape = readings[0].shape.rstrip(SLACK) if readings else HEAVY
-    cost = 0.0
     if word in _TAGS or not (PEAK in shape or HEAVY in shape):
-        cost = _WEAK
-    elif PEAK in shape[:-1]:
-        cost = _FAINT
+        return _WEAK
+    return _FAINT if PEAK in shape[:-1] else 0.0
+
+
+def _cost(verse: Verse, line: int, word: str) -> float:
+    cost = weakness(verse, line, word)
     if calls := verse.endings.calls[line]:
         cost += _CRAMPED * log(max(_AMPLE / calls[word], 1)) if word in calls else _UNANSWERED
     return cost
