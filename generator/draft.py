@@ -1,10 +1,11 @@
 """The text so far. Drafts never change, so backtracking needs no undo."""
 
 from collections.abc import Hashable, Iterable
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from verseloom.corpora.corpus import Corpus
-from verseloom.corpora.tokens import BOUNDARY, Token
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 
 Piece: TypeAlias = tuple[int, int] | Token
 """A run as its two gaps, or a token that comes from no run."""
@@ -69,3 +70,12 @@ def tokens_of(pieces: Iterable[Piece], corpus: Corpus) -> list[Token]:
         else:
             tokens.append(piece)
     return tokens
+
+
+def positions_by_line(pieces: Iterable[Piece]) -> list[list[int]]:
+    """For each line, the positions in its runs."""
+    return [
+        [position for piece in line if isinstance(piece, tuple) for position in range(*piece)]
+        for is_break, line in groupby(pieces, lambda piece: piece is LINE_BREAK)
+        if not is_break
+    ]

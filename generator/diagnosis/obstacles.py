@@ -32,6 +32,18 @@ def check_plan(plan: Plan) -> Plan:
     for constraint in plan.constraints:
         for phrase in constraint.supplies():
             _check_allowed(plan, constraint, phrase)
+    if plan.is_found:
+        from verseloom.diagnosis.found import check_found
+
+        check_found(plan)
+    else:
+        _check_splicing(plan)
+    if plan.constraints:
+        _check_edges(plan)
+    return plan
+
+
+def _check_splicing(plan: Plan) -> None:
     dictated = {
         word for each in having("dictates", plan.constraints) for phrase in each.supplies() for word in phrase
     }
@@ -40,9 +52,6 @@ def check_plan(plan: Plan) -> Plan:
             _check_in_corpus(plan, constraint, phrase)
     if plan.novelty and plan.form.sentences == 1 and not plan.supplied and not plan.task.crosses_similar:
         _check_crossovers(plan)
-    if plan.constraints:
-        _check_edges(plan)
-    return plan
 
 
 def check_lengths(constraints: Sequence[AnyConstraint]) -> None:

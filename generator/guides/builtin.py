@@ -6,6 +6,7 @@ contrastive decoding (Li and others, 2023). It gains too by being like the telli
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import NamedTuple
@@ -26,6 +27,8 @@ _TELLING = slice(250, 5000)
 """Words are numbered from the commonest. These are typical, and earlier ones say nothing of a theme."""
 _TOPIC, _TOPIC_WORDS = 2.0, 100
 """How strong a theme a topic sets, and how many words of the text it outweighs."""
+_ZIPF = 10.0
+"""The word of rank n is about one in so many times n."""
 _BLANK_WORDS = 3
 """A theme is as weak as if so many words of no direction had come first."""
 
@@ -88,6 +91,33 @@ class Builtin:
         vectors = self._vectors(numbers)
         likeness = np.vecdot(self._directions(vectors, numbers), themes)
         return np.asarray(np.vecdot(vectors, outputs) + self._bias[numbers] + self._theme * likeness)
+
+    def surprise(self, tokens: Sequence[Token]) -> NDArray[np.float64]:
+        """In nats, with no context. Zipf's law gives it from a word's rank."""
+        numbers = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        return np.log(_ZIPF * np.where(self.is_kind[numbers], len(self.is_kind), numbers + 1))
+
+    def directions(self, tokens: Sequence[Token]) -> _Floats:
+        """A unit vector for each telling word, and zeros for any other token."""
+        numbers = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        return self._directions(self._vectors(numbers), numbers)
+
+    def likeness(self, tokens: Sequence[Token], words: Sequence[str]) -> _Floats:
+        """The cosine of each token with each of some known words, or 0 for an unknown token."""
+        own = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        rows, columns = (
+            self._vectors(each) - self._typical for each in (own, np.array([*map(self._numbers.get, words)]))
+        )
+        cosines = _normalized(rows.T).T @ _normalized(columns.T) / self._width
+        return np.asarray(cosines * ~self.is_kind[own, None])
+
+    def weighing(self, contrast: float, theme: float) -> "Builtin":
+        """The same model with other weights for its two additions."""
+        _ = self._matrices  # Built now, they are shared.
+        other = copy(self)
+        other._contrast, other._theme = contrast, theme
+        vars(other).pop("_blank", None)
+        return other
 
     def _number_of(self, token: Token) -> int:
         return self._numbers[key_of(token, self._numbers)]

@@ -22,7 +22,7 @@ def choose_guide(
 
     `given` has the user's own words.
     """
-    if asked == "builtin" or (asked is None and index.derive(_is_english)):
+    if asked == "builtin" or (asked is None and index.derive(is_english)):
         return builtin()
     if asked is None or asked == "none":
         return None
@@ -33,13 +33,13 @@ def choose_guide(
         from verseloom.language.causal import load
 
         model, lacking = load(asked, report), given.difference(index.words.ids)
-        return index.derive(ForCorpus, model, lacking, index.derive(_is_english))
+        return index.derive(ForCorpus, model, lacking, index.derive(is_english))
     raise InputError(
         f'The guide is "builtin", "none", a pretrained model, or in Python a Guide, not {asked!r}.'
     )
 
 
-def _is_english(index: IndexedCorpus) -> bool:
+def is_english(index: IndexedCorpus) -> bool:
     positions = index.words.positions
     ids = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]]
     numbers = [builtin().number_of(index.corpus.vocabulary[id_]) for id_ in ids[~index.is_name[ids]].tolist()]

@@ -43,6 +43,8 @@ COSTS = {
 
 def verbs(index: IndexedCorpus) -> Flags:
     """Per position: it seems to be a finite verb. The classes of word that often follow a subject are."""
+    if index.tagged_verbs is not None:
+        return index.tagged_verbs & ~np.roll(index.listed(["to"])[index.corpus.tokens], 1)
     tokens, classes = index.corpus.tokens, index.classes.of_token
     following = classes[tokens[1:]]
     after_subject = np.bincount(following[index.listed(word_list(_SUBJECTS))[tokens[:-1]]], minlength=CLASSES)

@@ -23,6 +23,9 @@ _TABLES_KEPT = 256
 
 
 class IndexedCorpus:
+    tagged_verbs: Flags | None = None
+    """Per position, where a lexicon has said which are finite verbs."""
+
     def __init__(
         self, corpus: Corpus, token_suffixes: Ints | None = None, word_suffixes: Ints | None = None
     ) -> None:

@@ -12,5 +12,9 @@ Glossary:
 
 `moves` says what may come next, and so which texts are valid. There are four ways to make those moves:
 `beam` looks for the best text, `walk` for a quick one, `draw` for a fair sample, and `sweep` for them all.
+`sift` has a guide choose among the walk's sentences, for the long prose of a book.
 `engine` gives each its turn.
+
+An erasure and a cento are searched by the same beam, with the moves, offers and terms in their own folders.
+`procedures` picks among them.
 """

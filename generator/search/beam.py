@@ -17,15 +17,14 @@ from verseloom.scoring.term import REMEMBERED, Options
 from verseloom.search.budget import Budget, OutOfTime
 from verseloom.search.moves import Move, Moves, Step
 from verseloom.search.objective import Objective
-from verseloom.search.offers import Offers
 from verseloom.search.plan import Plan
+from verseloom.search.procedures import offers_for
 from verseloom.search.room import has_room
 
-_BREADTH, _SHORTLIST = 36, 7
-"""For each draft: the peers looked at in each context, and the options that the guide prices."""
+_BREADTH = 36
+"""The peers looked at for each draft, in each context."""
 _MARGIN = 14.0
 """A draft so far behind the best is dropped."""
-_LEAST_LAST_WORDS = 4
 _SETBACKS = 6
 """An attempt is given up after so many failures with no gain between them."""
 _LONGEST_STAGE = 80
@@ -69,11 +68,12 @@ class Beam:
     ) -> None:
         self._plan, self._moves, self._objective = plan, moves, objective
         self._random, self._budget = random, budget
-        self._offers = Offers(plan, random)
+        self._offers = offers_for(plan, moves, random)
 
     def texts(self, effort: int, barred_lines: set[int]) -> Iterator[Entry]:
         """The whole drafts of one attempt, the best first. More effort looks wider."""
         self._opening = opening = self._objective.begin(self._random, effort)
+        self._offers.begin(effort)
         self._effort, self._barred_lines = effort, barred_lines
         self._widening = 2 ** min((effort + 1) // 2, 3)
         self._width = width = self._objective.width * self._widening
@@ -136,8 +136,8 @@ class Beam:
                 draft = entry.draft
                 if draft.place.is_whole or self._stage(draft) > stage:
                     reached.append(entry)
-                else:  # Drafts that have come to the same words and states have the same future.
-                    kept.setdefault((draft.words[-3 * WIDTH :], draft.last, draft.states), entry)
+                else:
+                    kept.setdefault(self._moves.future(draft), entry)
                 if len(kept) == self._width:
                     break
             if not (entries := list(kept.values())):
@@ -156,7 +156,8 @@ class Beam:
         )
         scores = np.array([entry.score for entry in entries])[options.rows] + objective.of_places(options)
         hopes = outlook - pace * self._progress(options)
-        chosen = _shortlist(options, moves, scores + hopes, _SHORTLIST * self._width * self._widening)
+        size = objective.shortlist * self._width * self._widening
+        chosen = _shortlist(options, moves, scores + hopes, size)
         options, moves = options.take(chosen), moves[chosen]
         tokens = self._tokens(options, moves)
         is_forced = moves > Move.LEAP
@@ -239,7 +240,7 @@ class Beam:
 
         def turn(entry: Entry) -> int:
             seen[word := entry.draft.words[-WIDTH:]] += 1
-            return int((seen[word] - 1) * _LEAST_LAST_WORDS // self._width)
+            return int((seen[word] - 1) * self._objective.last_words // self._width)
 
         return sorted(sorted(entries, key=lambda entry: -entry.promise), key=turn)
 

@@ -8,13 +8,13 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from verseloom.draft import Draft
-from verseloom.poem import Poem, text_of
+from verseloom.poem import Poem
 from verseloom.scoring.shares import Shares
 from verseloom.search.budget import Budget, OutOfTime
 from verseloom.search.draw import Draw
-from verseloom.search.moves import Moves
+from verseloom.search.finding import Finding
 from verseloom.search.plan import Plan
-from verseloom.search.sweep import Sweep
+from verseloom.search.procedures import moves_for, sweep_for
 from verseloom.search.walk import Walk, can_walk
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Engine:
         """Engines with one seed but different streams write different texts."""
         self._plan, self._seed, self._budget = plan, seed, budget
         self._random = Random(seed + (stream << 64))
-        self._moves = Moves(plan)
+        self._moves = moves_for(plan)
         self._shares = Shares(plan.index, plan.task.shares, self._random) if plan.task.shares else None
         self._texts: set[int] = set()
         self._lines: set[int] = set()
@@ -81,7 +81,7 @@ class Engine:
 
     def _attempt(self, effort: int) -> Iterator[Draft | None]:
         task = self._plan.task
-        is_quick = not (effort or task.asks_for_the_best or self._plan.rules.dictators)
+        is_quick = not (effort or task.asks_for_the_best or self._plan.is_found or self._plan.rules.dictators)
         if self._is_exact or (is_quick and task.decoding and not task.shares):
             for _ in range(_DRAWS):
                 yield self._draw.text(self._budget)
@@ -128,8 +128,7 @@ class Engine:
         return keeps_shares and hash(self._compose(draft).text) not in self._texts
 
     def _compose(self, draft: Draft) -> Poem:
-        pieces, corpus = draft.unlink(), self._plan.index.corpus
-        return Poem(text_of(pieces, corpus, self._plan.form), self._seed, pieces, corpus)
+        return self._moves.poem(draft.unlink(), self._seed)
 
     @cached_property
     def _walk(self) -> Walk:
@@ -147,11 +146,11 @@ class Engine:
             from verseloom.search.beam import Beam
             from verseloom.search.objective import Objective
 
-            return Beam(
-                self._plan, self._moves, Objective(self._plan, self._shares), self._random, self._budget
-            )
+            finding = self._moves if isinstance(self._moves, Finding) else None
+            objective = Objective(self._plan, self._shares, finding)
+            return Beam(self._plan, self._moves, objective, self._random, self._budget)
 
     @cached_property
     def _sweep(self) -> Iterator[Draft | None]:
         with self._budget.preparing():
-            return Sweep(self._plan, self._moves, self._random).drafts()
+            return sweep_for(self._plan, self._moves, self._random)

@@ -1,15 +1,15 @@
 """The moves by which a draft grows. Every valid text is made of these, and no preference is among them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
 from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.draft import Draft, Pieces, Place, tokens_of
+from verseloom.draft import Draft, Piece, Pieces, Place, tokens_of
 from verseloom.index.suffixes import WIDTH
-from verseloom.poem import text_of
+from verseloom.poem import Poem, text_of
 from verseloom.search.plan import Plan
 
 
@@ -66,6 +66,16 @@ class Moves:
         closed = stopped and self.close(stopped, position + 1)
         return closed if closed and closed.place.is_whole else None
 
+    def text(self, pieces: list[Piece]) -> str:
+        return text_of(pieces, self._corpus, self._form)
+
+    def poem(self, pieces: list[Piece], seed: int) -> Poem:
+        return Poem(self.text(pieces), seed, pieces, self._corpus)
+
+    def future(self, draft: Draft) -> Hashable:
+        """Drafts that agree in this are as good as alike in how they can go on."""
+        return draft.words[-3 * WIDTH :], draft.last, draft.states
+
     def take(self, draft: Draft, *runs: tuple[int, int]) -> Draft | None:
         """Add runs that hold no boundary."""
         first = self._token_of(self._tokens[runs[0][0]])
@@ -90,7 +100,9 @@ class Moves:
             or (states := self._rules.read(draft.states, [BOUNDARY])) is None
         ):
             return None
-        if (said in place.sentences and not self._may_recur(said, place)) or not self._is_new(draft, said):
+        if self._is_said(said, place.sentences) and not self._may_recur(said, place):
+            return None
+        if not self._is_new(draft, said):
             return None
         place = Place(place.line, place.line_start, len(draft.words), place.lines, (*place.sentences, said))
         gap = position % (len(self._tokens) - 1) + 1  # After the last sentence comes the first.
@@ -166,6 +178,9 @@ class Moves:
             return repeated
         return self.break_line(repeated)
 
+    def _is_said(self, words: bytes, earlier: tuple[bytes, ...]) -> bool:
+        return words in earlier
+
     def _may_recur(self, words: bytes, place: Place) -> bool:
         """A refrain may come again, and so may the user's words."""
         is_refrain = bool(self._form.lines) and self._form.copies[place.line] is not None
@@ -176,7 +191,9 @@ class Moves:
         place, line = draft.place, draft.words[draft.place.line_start :]
         if not self._form.lines or self._may_recur(line, place):
             return place.lines
-        is_new = line not in place.lines and (not self._novelty or self._novelty.passes_line(line))
+        is_new = not self._is_said(line, place.lines) and (
+            not self._novelty or self._novelty.passes_line(line)
+        )
         return (*place.lines, line) if is_new else None
 
     def _is_new(self, draft: Draft, sentence: bytes) -> bool:
@@ -202,8 +219,6 @@ class Moves:
             return None
         if self._novelty and not self._novelty.passes_text(draft.words):
             return None
-        if self._rules.approvers and not self._rules.approves(
-            text_of(draft.unlink(), self._corpus, self._form)
-        ):
+        if self._rules.approvers and not self._rules.approves(self.text(draft.unlink())):
             return None
         return Draft(*draft[:-1], Place(*draft.place[:3], lines, draft.place.sentences, True))

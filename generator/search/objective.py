@@ -29,6 +29,7 @@ from verseloom.scoring.subject import Subject
 from verseloom.scoring.term import Options, Term
 from verseloom.scoring.voice import Voice
 from verseloom.scoring.whim import Whim
+from verseloom.search.finding import Finding
 from verseloom.search.plan import Plan
 
 _SHORT, _MOST_WILL = 108, 4.5
@@ -56,6 +57,10 @@ class Trust(NamedTuple):
     """The cost of a telling word's coming again. A guide that can follow a thread uses that to hold it."""
     weights: Mapping[type[Term], float] = {}
     """The terms that count for more or less than usual, and by what factor."""
+    shortlist: int = 7
+    """The options that the guide prices for each draft."""
+    last_words: int = 4
+    """The drafts that begin a line have ended the one before on at least so many different words."""
 
 
 _GUIDED = Trust(width=24, pace=-2.5, seams=1.1, end_stopped=2.2)
@@ -65,53 +70,63 @@ _EDITED = _GUIDED._replace(
 _UNGUIDED_VERSE, _UNGUIDED_PROSE = Trust(10, -7, 8, -2), Trust(10, -4.5, 3, 0)
 
 
+_ERASED = _GUIDED._replace(pace=-1.5, refund=2.0, shortlist=30, last_words=24, weights={Whim: 0.5})
+_QUOTED = _GUIDED._replace(width=40, pace=0, last_words=20, weights={})
+_ERASED_WORDS, _WIDEST = 2600, 128
+"""A short erasure gets a wider beam: as many drafts as have so many words between them."""
+
+
 class Objective:
-    def __init__(self, plan: Plan, shares: Shares | None) -> None:
+    def __init__(self, plan: Plan, shares: Shares | None, finding: Finding | None = None) -> None:
         index, task = plan.index, plan.task
-        self._editor = task.editor
-        unguided = _UNGUIDED_VERSE if plan.verse else _UNGUIDED_PROSE
-        trust = _EDITED if self._editor else _GUIDED if task.guide else unguided
+        self._editor, trust, guide = task.editor, _trust(plan), task.guide
         will = min(max(_SHORT / max(task.usual_words, 1), 1), _MOST_WILL)
-        self.guide: AnyGuide = (
-            Blend(task.guide, index.derive(Counts, 2)) if task.guide else index.derive(Counts, 3)
-        )
+        if guide and task.is_erasure:
+            from verseloom.search.erasure.score import guide_for_erasure
+
+            guide = guide_for_erasure(guide)
+        self.guide: AnyGuide = Blend(guide, index.derive(Counts, 2)) if guide else index.derive(Counts, 3)
         self.width, self.usual_pace = task.beam or trust.width, trust.pace
+        self.shortlist, self.last_words = trust.shortlist, trust.last_words
         self._refunds = trust.refund * index.is_word
-        kept = plan.supplied if plan.rules.dictators else frozenset()
-        self._topic, self._subject = task.topic, Subject(index, task.topic_words, kept, will)
         self._temperature = max(task.decoding.temperature, _COLDEST) if task.decoding else 1
-        self.terms: list[Term] = [
-            Seams(index, task.orders, trust.seams),
-            Whim(index, will),
-            self._subject,
-        ]
+        kept = plan.supplied if plan.rules.dictators else frozenset()
+        self._topic = task.topic
+        self._subject = None if finding else Subject(index, task.topic_words, kept, will)
+        self.terms = finding.terms(will) if finding else self._terms_of_splicing(plan, trust, will)
+        if plan.verse and task.constraints:
+            self.terms += [Length(index, plan.least_words, plan.most_words, len(plan.form.lines))]
+        for term in self.terms:
+            term.weight *= trust.weights.get(type(term), 1)
+        suits_rhymes = self._editor and not finding
+        self._pairs = Pairs(plan.verse, list(index.words.ids)[1:]) if plan.verse and suits_rhymes else None
+        self.terms += [*filter(None, [self._pairs, shares]), *task.terms]
+
+    def _terms_of_splicing(self, plan: Plan, trust: Trust, will: float) -> list[Term]:
+        index, task = plan.index, plan.task
+        terms = [Seams(index, task.orders, trust.seams), Whim(index, will), *filter(None, [self._subject])]
         if not task.is_spelt:
-            self.terms += [
+            terms += [
                 Grammar(index),
                 Echoes(index, trust.echo),
                 Voice(index),
                 Sentences(index, plan.form, plan.least_words),
             ]
         if task.guide:  # The counts alone are no friend of stock phrases.
-            self.terms += [Rarity(index)]
+            terms += [Rarity(index)]
         if self._editor:
-            self.terms += [Lists(index)]
+            terms += [Lists(index)]
         if plan.verse:
-            self.terms += [Breaks(index, plan.form, trust.end_stopped), Rhymes(plan.verse)]
-        self._pairs = Pairs(plan.verse, list(index.words.ids)[1:]) if plan.verse and self._editor else None
-        if plan.verse and task.constraints:
-            self.terms += [Length(index, plan.least_words, plan.most_words, len(plan.form.lines))]
+            terms += [Breaks(index, plan.form, trust.end_stopped), Rhymes(plan.verse)]
         if plan.novelty:
-            self.terms += [Copying(index, plan.longest_run, plan.form)]
-        for term in self.terms:
-            term.weight *= trust.weights.get(type(term), 1)
-        self.terms += [*filter(None, [self._pairs, shares]), *task.terms]
+            terms += [Copying(index, plan.longest_run, plan.form)]
+        return terms
 
     def begin(self, random: Random, effort: int) -> Any:
         """Begin an attempt at a text. It gives the guide's first state."""
         for term in self.terms:
             term.begin(random, effort)
-        opening = self.guide.start(self._topic, self._subject.passages)
+        opening = self.guide.start(self._topic, self._subject.passages if self._subject else ())
         if self._pairs and (editor := self._editor):
             self._pairs.suit(lambda words: np.asarray(editor.suits(opening.own, words)))
         return opening
@@ -146,6 +161,18 @@ class Objective:
         others = _total([term for term in self.terms if not term.is_of_places], options)
         opinions = options.opinions + merits[options.rows] + self._refunds[options.ids]
         return np.asarray(opinions / self._temperature + others)
+
+
+def _trust(plan: Plan) -> Trust:
+    task = plan.task
+    if task.is_cento:
+        return _QUOTED._replace(width=_EDITED.width) if task.editor else _QUOTED
+    if task.is_erasure:
+        width = min(max(_ERASED_WORDS // max(task.usual_words, 1), _GUIDED.width), _WIDEST)
+        return _ERASED._replace(shortlist=12) if task.editor else _ERASED._replace(width=width)
+    if task.guide:
+        return _EDITED if task.editor else _GUIDED
+    return _UNGUIDED_VERSE if plan.verse else _UNGUIDED_PROSE
 
 
 def _total(terms: Sequence[Term], options: Options) -> Floats:

@@ -1,5 +1,6 @@
 """What some drafts might do next: go on along their runs, cross over to peers, or depart from the corpus."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
@@ -33,14 +34,52 @@ class Offer(NamedTuple):
     outlook: Floats
 
 
-class Offers:
+class Offering(ABC):
+    """What the beam asks of any procedure."""
+
     def __init__(self, plan: Plan, random: Random) -> None:
         self._plan, self._random = plan, random
         self._index, self._corpus = plan.index, plan.index.corpus
+        self._lengths = np.union1d(np.array(plan.task.orders) - 1, [max(plan.task.orders[0] - 1, 1)])
+
+    def begin(self, effort: int) -> None:  # noqa: B027
+        """Called before each attempt at a text."""
+
+    @abstractmethod
+    def of(
+        self,
+        drafts: Sequence[Draft],
+        trails: Ints,
+        pools: Sequence[Ints],
+        breadth: int,
+        effort: int,
+        step: Step | None = None,
+    ) -> Offer:
+        """Some moves for each draft, with their outlooks. With a `step`, only what repeats it."""
+
+    def _ending(self, line: int, history: Ints, rows: Longs, ids: Ints, left: Floats) -> Ints:
+        is_word, lines = self._index.is_word, self._plan.form.lines
+        if lines and lines[line].measure.meter:
+            return np.asarray(ids * (is_word[ids] & (left == 0)))
+        last_words = history[np.arange(len(history)), -1 - is_word[history[:, ::-1]].argmax(1)]
+        return np.asarray(last_words[rows] * (ids == LINE_BREAK.id))
+
+    def _agreement(self, history: Ints, rows: Longs, positions: Longs, ids: Ints) -> tuple[Longs, Longs]:
+        """The tokens before each position that are its draft's last ones, and the words in them and in it."""
+        back = np.arange(1, max(_MATCHED, self._lengths[0]) + 1)[:, None]
+        agrees = self._corpus.tokens.take(positions - back, mode="clip") == history.T[::-1][: len(back), rows]
+        shared, places = np.where(agrees.all(0), len(back), agrees.argmin(0)), self._index.words.places
+        return shared, places[positions] - places[np.maximum(positions - shared, 0)] + self._index.is_word[
+            ids
+        ]
+
+
+class Offers(Offering):
+    def __init__(self, plan: Plan, random: Random) -> None:
+        super().__init__(plan, random)
         self._finder = plan.index.derive(RunFinder)
         self._anchors = Anchors(plan)
         self._departures = Departures(plan)
-        self._lengths = np.union1d(np.array(plan.task.orders) - 1, [max(plan.task.orders[0] - 1, 1)])
 
     def of(
         self,
@@ -51,7 +90,7 @@ class Offers:
         effort: int,
         step: Step | None = None,
     ) -> Offer:
-        """Up to `breadth` peers come from each context, pool and aim. With a `step`, only what repeats it."""
+        """Up to `breadth` peers come from each context, pool and aim."""
         plan, corpus = self._plan, self._corpus
         history, gaps = corpus.tokens[trails], np.array([draft.gap for draft in drafts])
         needed = np.minimum([draft.depth for draft in drafts], self._lengths[0])
@@ -100,22 +139,6 @@ class Offers:
             return np.zeros(len(rows))
         lookahead, states = aims[0][0].lookahead, np.array([own[0].state for own in aims])
         return np.asarray(lookahead.steps.left[lookahead.step(states[rows], ids)])
-
-    def _ending(self, line: int, history: Ints, rows: Longs, ids: Ints, left: Floats) -> Ints:
-        is_word, lines = self._index.is_word, self._plan.form.lines
-        if lines and lines[line].measure.meter:
-            return np.asarray(ids * (is_word[ids] & (left == 0)))
-        last_words = history[np.arange(len(history)), -1 - is_word[history[:, ::-1]].argmax(1)]
-        return np.asarray(last_words[rows] * (ids == LINE_BREAK.id))
-
-    def _agreement(self, history: Ints, rows: Longs, positions: Longs, ids: Ints) -> tuple[Longs, Longs]:
-        """The tokens before each position that are its draft's last ones, and the words in them and in it."""
-        back = np.arange(1, max(_MATCHED, self._lengths[0]) + 1)[:, None]
-        agrees = self._corpus.tokens.take(positions - back, mode="clip") == history.T[::-1][: len(back), rows]
-        shared, places = np.where(agrees.all(0), len(back), agrees.argmin(0)), self._index.words.places
-        return shared, places[positions] - places[np.maximum(positions - shared, 0)] + self._index.is_word[
-            ids
-        ]
 
     def _outlook(
         self, options: Options, moves: Longs, groups: list[tuple[Aim, Floats]], is_free: Flags

@@ -21,8 +21,14 @@ from verseloom.task import Task
 
 class Plan:
     def __init__(self, index: IndexedCorpus, task: Task) -> None:
+        if task.is_erasure:
+            from verseloom.search.erasure.page import Page
+
+            index = index if isinstance(index, Page) else index.derive(Page)
         self.index = index
         self.task = task
+        self.is_found = task.is_erasure or task.is_cento
+        """The text is taken from the corpus as it stands, and not spliced."""
         self.form = task.form
         given, line_count = task.constraints, len(task.form.lines) or 1
         for each in having("lines_needed", given):
@@ -30,7 +36,9 @@ class Plan:
                 reason = f"{each} needs {needed} lines, and the form {self.form.name} has {line_count}"
                 raise Impossible(f"Impossible: {reason}. Change one of them.", (str(each),))
         self.supplied = task.supplied
-        self.novelty = Novelty(index.words, task.max_copy, given) if task.is_novel else None
+        # A found text is quotation, so only a copy limit that was asked for binds it.
+        is_novel = task.is_novel and not (self.is_found and task.max_copy is None)
+        self.novelty = Novelty(index.words, task.max_copy, given) if is_novel else None
         self.longest_run = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
         """In words."""
         self.sieve = Sieve(index, task, self.supplied)

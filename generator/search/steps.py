@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from verseloom.constraints.forms.measures import Hearing, Measure, is_spoken_sign
 from verseloom.constraints.sound.reading import Reading
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.sieve import allowed_by
 
 DEAD = 0
 """The state from which no line can be finished."""
@@ -77,3 +78,8 @@ def _word_kinds(
         elif not (ear and is_spoken_sign(token)):
             kind_of[token.id] = MARK
     return kind_of, [readings for _, readings in kinds.values()]
+
+
+def steps_of(index: IndexedCorpus, measure: Measure, ear: Hearing | None, sieve: bytes) -> Steps:
+    """For `IndexedCorpus.derive`, where the user sets down no words."""
+    return Steps(index, measure, ear, allowed_by(index, sieve), frozenset())

@@ -36,9 +36,8 @@ def can_walk(plan: Plan) -> bool:
     is_placed = any(
         wish.after is not None and wish.phrases != TEXT_END for wish in plan.rules.wishes(plan.rules.start)
     )
-    return not (
-        plan.verse or plan.task.decoding or is_placed or plan.rules.dictators or plan.sieve.last_words[0]
-    )
+    is_steered = is_placed or plan.rules.dictators or plan.sieve.last_words[0]
+    return not (plan.verse or plan.is_found or plan.task.decoding or is_steered)
 
 
 class Walk:

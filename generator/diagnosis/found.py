@@ -1,0 +1,73 @@
+"""Refuses at once an erasure or a cento that can be seen to be impossible without a search."""
+
+from collections import Counter
+
+import numpy as np
+
+from verseloom.corpora.errors import InputError
+from verseloom.errors import Impossible
+from verseloom.search.cento.lines import fitting
+from verseloom.search.cento.moves import Quoting
+from verseloom.search.plan import Plan
+from verseloom.search.rules import having
+
+
+def check_found(plan: Plan) -> None:
+    if plan.task.decoding or plan.task.crosses_similar or not plan.task.is_auto:
+        kind = "An erasure" if plan.task.is_erasure else "A cento"
+        raise InputError(
+            f"{kind} is not drawn from the corpus's counts, so it takes no order, temperature, top-k, top-p, "
+            "exact or cross-similar."
+        )
+    if plan.task.is_erasure:
+        _check_page(plan)
+    else:
+        _check_lines(plan, Quoting(plan))
+
+
+def _check_page(plan: Plan) -> None:
+    words = plan.index.words
+    for constraint in plan.constraints:
+        for phrase in constraint.supplies():
+            place = -1
+            for number, word in enumerate(phrase):
+                if not len(later := (places := words.find([word]))[places > place]):
+                    after = f' after "{" ".join(phrase[:number])}"' if len(places) else ""
+                    raise Impossible(
+                        f'Impossible: the page has no "{word}"{after}, which {constraint} needs. '
+                        "An erasure can only delete words.",
+                        (str(constraint),),
+                    )
+                place = later.min()
+    for constraint in plan.constraints:
+        if (least := constraint.word_range()[0]) > (count := len(words.stream)):
+            raise Impossible(
+                f"Impossible: {constraint} needs at least {least} words, and the page has {count}.",
+                (str(constraint),),
+            )
+
+
+def _check_lines(plan: Plan, moves: Quoting) -> None:
+    index, form, lines = plan.index, plan.form, moves.lines
+    advice = "Loosen that, or use a larger corpus of such verse."
+    wanted = Counter(
+        line.measure for line, copied in zip(form.lines, form.copies, strict=True) if copied is None
+    )
+    for measure, count in wanted.items():
+        fits = index.derive(fitting, measure, moves.verse.ear if measure.meter else None, plan.sieve.key)
+        if (found := int(fits.sum())) < count:
+            names = (f"the length of the lines ({measure})", *map(str, having("allows", plan.constraints)))
+            raise Impossible(
+                f"Impossible: the cento needs {count} of the corpus's lines to keep {' and '.join(names)}, "
+                f"and {found or 'none'} of its {len(lines.starts):,} do{'es' * (found == 1)}. {advice}",
+                names,
+            )
+    usable = np.logical_or.reduce(moves.fits)
+    for constraint in plan.constraints:
+        for word in [word for phrase in constraint.supplies() for word in phrase]:
+            if not (usable & (lines.total(index.listed([word])[index.corpus.tokens]) > 0)).any():
+                raise Impossible(
+                    f'Impossible: no line that fits the form holds "{word}", which {constraint} needs. '
+                    + advice,
+                    (str(constraint),),
+                )

@@ -1,0 +1,1 @@
+"""The moves and offers with which the search makes a text by deleting words of a page."""

@@ -1,0 +1,99 @@
+"""How far down the page each line may begin and still leave room for the rest of the form.
+
+These bounds know the measures, the barred words and the rhymes. They only ever err on the late side, so a
+draft that has passed one is certainly lost.
+"""
+
+from functools import cache
+from itertools import compress
+
+import numpy as np
+
+from verseloom.constraints.forms.measures import Hearing, Measure
+from verseloom.constraints.forms.verse import Verse
+from verseloom.corpora.arrays import Flags, Longs
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.answers import Answers, Needs, Words, both
+from verseloom.search.plan import Plan
+from verseloom.search.steps import DEAD, Steps, steps_of
+
+_OPEN_RHYMES = 2
+"""So many are followed exactly. Each further one would multiply the work by the page's count of rhymes."""
+
+
+class Deadlines:
+    """It counts in places, so marks play no part."""
+
+    def __init__(self, plan: Plan, verse: Verse) -> None:
+        self._plan, self._verse, self._lines = plan, verse, verse.form.lines
+        index = plan.index
+        self.ids = index.corpus.tokens[index.words.positions]
+        """Per place."""
+        self.words = [index.corpus.vocabulary[id_].word for id_ in self.ids.tolist()]
+        self.latest, self.ends, self.answers = cache(self._latest), cache(self._ends), Answers(verse)
+        for line in reversed(range(len(self._lines))):  # From the end, or the recursion would run deep.
+            self.latest(line, ())
+
+    def steps(self, line: int) -> Steps:
+        return self._plan.index.derive(steps_of, *self._key(line))
+
+    def _key(self, line: int) -> tuple[Measure, Hearing | None, bytes]:
+        measure = self._lines[line].measure
+        return measure, self._verse.ear if measure.meter else None, self._plan.sieve.key
+
+    def _latest(self, line: int, needs: Needs) -> int:
+        """The last place at which the line can begin, or -1."""
+        if line == len(self._lines):
+            return len(self.ids)
+        ends, starts = self.ends(line, needs[0] if needs else None)
+        rest = needs[1:]
+        bound, is_followed = self.latest(line + 1, rest), len(set(rest) - {None}) < _OPEN_RHYMES
+        is_inside = ends < bound
+        for end, start in zip(ends[is_inside], starts[is_inside], strict=True):
+            after = self.narrowed(rest, line, self.words[end]) if is_followed else rest
+            if end < self.latest(line + 1, after):
+                return int(start)
+        return -1
+
+    def narrowed(self, needs: Needs, line: int, word: str) -> Needs:
+        """What the next lines need once this one has ended on a word."""
+        if not (answers := self.answers.after(line, word)):
+            return needs
+        size = max(len(needs), len(answers))
+        return tuple(map(both, _padded(needs, size), _padded(answers, size)))
+
+    def _ends(self, line: int, needed: Words) -> tuple[Longs, Longs]:
+        """The places at which a line can end, and the last at which it can then begin, the latest first."""
+        plan = self._plan
+        starts = plan.index.derive(_latest_starts, *self._key(line), plan.sieve.first_words[line])
+        calls = self._verse.endings.calls[line]
+        words = both(both(needed, plan.sieve.last_words[line]), None if calls is None else frozenset(calls))
+        ends = np.arange(len(starts)) if words is None else plan.index.words.find_each(sorted(words))
+        ends = ends[starts[ends] >= 0]
+        ends = ends[np.argsort(-starts[ends], kind="stable")].astype(np.int64)
+        return ends, starts[ends]
+
+
+def _latest_starts(
+    index: IndexedCorpus, measure: Measure, ear: Hearing | None, sieve: bytes, first_words: Words
+) -> Longs:
+    """Per place: the last at which a line that ends there can begin, or -1."""
+    steps, ids = index.derive(steps_of, measure, ear, sieve), index.corpus.tokens[index.words.positions]
+    kinds, places = steps.kind[ids], np.arange(len(ids))
+    latest = [np.full(len(ids), -1)]
+
+    def from_state(state: int, may_stand: Flags | bool) -> Longs:
+        targets = np.where(may_stand, steps.table[state, kinds], DEAD)
+        found = np.where(steps.is_whole[targets], places, -1)
+        for target in compress(range(1, state), np.bincount(targets, minlength=state)[1:]):
+            last_before = np.maximum.accumulate(np.append(-1, np.where(targets == target, places, -1)))
+            found = np.maximum(found, last_before[latest[target].clip(0)])
+        return found
+
+    for state in range(1, start := steps.state_of(measure.starts)):
+        latest.append(from_state(state, True))
+    return from_state(start, first_words is None or index.listed(first_words)[ids])
+
+
+def _padded(needs: Needs, size: int) -> Needs:
+    return needs + (None,) * (size - len(needs))

@@ -1,0 +1,173 @@
+"""What some drafts of an erasure might keep next."""
+
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from verseloom.constraints.protocol import TEXT_END, Wish
+from verseloom.corpora.arrays import Floats, Longs
+from verseloom.corpora.tokens import LINE_BREAK
+from verseloom.draft import Draft
+from verseloom.index.suffixes import WIDTH, Ints
+from verseloom.scoring.term import Options
+from verseloom.search.anchors import occurrences
+from verseloom.search.erasure.moves import CLOSING, Erasing
+from verseloom.search.erasure.outlook import LOST, SKIP, Outlook, crowding
+from verseloom.search.moves import Move, Step
+from verseloom.search.offers import Offer, Offering
+from verseloom.search.plan import Plan
+
+_PAGE, _PER_WORD = 700, 12
+"""Of a long text, an attempt reads a stretch of so many words, or so many for each of the poem's."""
+_OFFERED = 2
+"""Words for each draft, as a multiple of the beam's breadth."""
+_WISH, _MISSED = 6.0, 30.0
+"""What each wish that is still open takes off the outlook, and one whose words have all been passed."""
+
+
+class ErasureOffers(Offering):
+    def __init__(self, plan: Plan, moves: Erasing, random: Random) -> None:
+        super().__init__(plan, random)
+        self._moves, self._words = moves, plan.index.words
+        self._stretch = range(0)
+        page, tokens = moves.page, self._corpus.tokens
+        marks = np.flatnonzero(moves.may_stay & ~page.is_word[tokens])
+        self._marks = [marks[tokens[marks] == id_] for id_ in np.unique(tokens[marks])]
+        """The positions of each mark."""
+        self._wished = cache(self._places_wished)
+
+    def begin(self, effort: int) -> None:
+        plan, count = self._plan, len(self._words.positions)
+        size = min(max(_PAGE, _PER_WORD * plan.task.usual_words) << min(effort // 2, 20), count)
+        wished = [self._wished(wish) for wish in plan.rules.wishes(plan.rules.start)]
+        wished += [self._words.find([word]) for word in sorted(plan.supplied)]
+        rarest = min([places for places in wished if len(places)], key=len, default=range(count))
+        first = min(max(int(rarest[self._random.randrange(len(rarest))]) - size // 2, 0), count - size)
+        if (stretch := range(first, first + size)) != self._stretch:
+            deadlines, self._stretch = self._moves.deadlines, stretch
+            self._outlook = Outlook(plan, deadlines, stretch) if deadlines else None
+            self._positions = self._words.positions[first : first + size]
+            self._ids = self._corpus.tokens[self._positions]
+
+    def of(
+        self,
+        drafts: Sequence[Draft],
+        trails: Ints,
+        pools: Sequence[Ints],
+        breadth: int,
+        effort: int,
+        step: Step | None = None,
+    ) -> Offer:
+        corpus, places, first = self._corpus, self._words.places, self._stretch.start
+        history, gaps = corpus.tokens[trails], np.array([draft.gap for draft in drafts])
+        of_words, of_staying, left = self._outlooks(drafts, trails, effort)
+        beyond = np.arange(len(self._ids)) - (places[gaps] - first)[:, None]
+        is_open = np.array([not self._moves.has_stopped(draft) for draft in drafts])
+        of_words[(beyond < 0) | ~is_open[:, None] | ~self._moves.may_stay[self._positions]] = LOST
+        if step:
+            of_words[:, self._ids != corpus.tokens[step.position]] = LOST
+        # The first word may be any of the stretch. After it, those are offered that are near and lead on.
+        most = min(_OFFERED * breadth if drafts[0].pieces else len(self._ids), len(self._ids))
+        nearest = np.argpartition(4 * SKIP * beyond - of_words, most - 1, 1)[:, :most]
+        rows, at = np.arange(len(drafts)).repeat(most), nearest.ravel()
+        is_way = of_words[rows, at] > LOST / 2
+        rows, at = rows[is_way], at[is_way]
+
+        others = self._others(drafts)
+        passed = np.where(others[1] > 0, others[1], gaps[others[0]])
+        room = self._crowding(drafts, others[0], places[gaps[others[0]]])
+        of_others = of_staying[others[0]] + room - self._crowding(drafts, others[0], places[passed])
+        outlook = np.concatenate([of_words[rows, at], of_others])
+        left = np.concatenate([left[rows, at + 1], left[others[0], 0]])
+        words = np.stack([rows, self._positions[at], np.full(len(rows), Move.FOLLOW)])
+        rows, positions, moves = np.hstack([words, others])
+
+        ids = np.where(moves == Move.BREAK, LINE_BREAK.id, corpus.tokens[positions])
+        is_seam = (positions != gaps[rows]) & (ids > LINE_BREAK.id)
+        shared, copied = self._agreement(history, rows, positions, ids)
+        ending = self._ending(drafts[0].place.line, history, rows, ids, left)
+        columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
+        is_kept = outlook > LOST / 2
+        if step:
+            is_kept &= (moves == step.move) & ((moves == Move.BREAK) | (ids == corpus.tokens[step.position]))
+        kept = np.flatnonzero(is_kept)
+        return Offer(
+            Options(corpus, drafts, trails, history, *columns).take(kept), moves[kept], outlook[kept]
+        )
+
+    def _others(self, drafts: Sequence[Draft]) -> Longs:
+        """The marks, boundaries and breaks: a row of drafts, one of positions and one of moves."""
+        plan, found = self._plan, []
+        gaps = [draft.gap for draft in drafts]
+        next_marks = np.array([np.append(each, 0)[each.searchsorted(gaps)] for each in self._marks], int)
+        for row, (draft, marks) in enumerate(
+            zip(drafts, next_marks.reshape(-1, len(gaps)).T.tolist(), strict=True)
+        ):
+            is_whole = not plan.verse or bool(plan.verse_state(draft).closed)
+            has_stopped = self._moves.has_stopped(draft)
+            if draft.last.word:
+                found += [(row, position, Move.FOLLOW) for position in marks if position]
+            if self._moves.may_close(draft) and (has_stopped or is_whole):
+                found.append((row, CLOSING, Move.FOLLOW))
+            if plan.verse and is_whole and not has_stopped:
+                found.append((row, 0, Move.BREAK))
+        return np.array(found, int).reshape(-1, 3).T
+
+    def _outlooks(self, drafts: Sequence[Draft], trails: Ints, effort: int) -> tuple[Floats, Floats, Floats]:
+        """For each draft: the outlook of keeping each word, that of keeping none yet, and `Options.left`.
+
+        The last has a column for none before those for the words.
+        """
+        plan, size, line = self._plan, len(self._ids), drafts[0].place.line
+        every, rows = np.arange(size), np.arange(len(drafts))
+        is_word = self._index.is_word[self._corpus.tokens[trails]]
+        lasts = self._words.places[trails[rows, -1 - is_word[:, ::-1].argmax(1)]] - self._stretch.start
+        lasts = lasts.clip(0, size - 1)
+        if self._outlook and (deadlines := self._moves.deadlines):
+            steps, states = deadlines.steps(line), [plan.verse_state(draft) for draft in drafts]
+            numbers = np.array([steps.state_of(state.slots) for state in states])
+            reached = steps.table[numbers][:, steps.kind[self._ids]]
+            tables = [
+                self._outlook.table(line, deadlines.answers.needs(line, state.ways)) for state in states
+            ]
+            of_words = np.array([table[own, every] for table, own in zip(tables, reached, strict=True)])
+            of_staying = np.array(
+                [table[number, last] for table, number, last in zip(tables, numbers, lasts, strict=True)]
+            )
+            left = steps.left[np.hstack([numbers[:, None], reached])]
+            if (openers := plan.sieve.first_words[line]) is not None:
+                opens = np.array([draft.opens_line for draft in drafts])
+                of_words[opens[:, None] & ~self._index.listed(openers)[self._ids]] = LOST
+        else:
+            of_words = -self._crowding(drafts, rows[:, None], every + self._stretch.start)
+            of_staying, left = of_words[rows, lasts], np.zeros((len(drafts), size + 1))
+        for row, draft in enumerate(drafts):
+            for wish in plan.rules.wishes(draft.states):
+                if wish.phrases != TEXT_END:
+                    pull = (1 + effort / 2) * self._pull(wish)
+                    of_words[row] += pull
+                    of_staying[row] += (1 + effort / 2) * -_WISH * (1 + wish.more)
+        return of_words, of_staying, left
+
+    def _crowding(self, drafts: Sequence[Draft], rows: Longs, places: Ints | Longs) -> Floats:
+        if self._outlook:
+            return self._outlook.crowding_after(drafts[0].place.line, places.astype(np.int64))
+        written = np.array([len(draft.words) // WIDTH for draft in drafts])[rows]
+        return crowding(np.maximum(self._plan.task.usual_words - written, 1), self._stretch.stop - places)
+
+    def _pull(self, wish: Wish) -> Floats:
+        """Per place: what a wish takes off the outlook of keeping the word there."""
+        wished = self._wished(wish) - self._stretch.start
+        wished = wished[(wished >= 0) & (wished < len(self._ids))]
+        costs = np.full(len(self._ids), _WISH * (1 + wish.more))
+        costs[wished.max(initial=0) :] += _MISSED
+        if not wish.after:
+            costs[wished[wished > 0] - 1] -= _WISH / 2
+            costs[wished] = _WISH * wish.more
+        return -costs
+
+    def _places_wished(self, wish: Wish) -> Ints:
+        openings = frozenset([phrase[:1] for phrase in wish.phrases if phrase])
+        return np.asarray(self._words.places[occurrences(self._index, openings, wish.picks)])

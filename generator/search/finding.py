@@ -1,0 +1,90 @@
+"""What an erasure and a cento share: each takes its tokens as they stand, so its texts are finitely many."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from verseloom.draft import Draft, Piece, positions_by_line
+from verseloom.poem import Poem, Span
+from verseloom.search.moves import Moves
+from verseloom.search.plan import Plan
+
+if TYPE_CHECKING:
+    from verseloom.scoring.term import Term
+    from verseloom.search.offers import Offering
+
+
+@dataclass(eq=False)
+class Found(Poem):
+    """A poem that is printed as its source is, and so is credited by its procedure."""
+
+    credits: list[Span] = field(repr=False)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return self.credits
+
+
+class Finding(Moves, ABC):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self._plan = plan
+        self._surprises = 0
+        """Counts the whole drafts, and the refusals that came of more than a draft's prospect."""
+
+    @abstractmethod
+    def offers(self, random: Random) -> "Offering":
+        """For the beam."""
+
+    @abstractmethod
+    def terms(self, will: float) -> "list[Term]":
+        """In place of those that judge a spliced text. `will` says how far to heed the seed."""
+
+    @abstractmethod
+    def onward(self, draft: Draft) -> Iterator[Draft | None]:
+        """The draft after each move that can be made, or None where that breaks a rule."""
+
+    @abstractmethod
+    def prospect(self, draft: Draft) -> tuple[Hashable, int]:
+        """All that the rules' states leave of a draft's future. With a higher number, less is open."""
+
+    @abstractmethod
+    def printed(self, positions: list[int]) -> str:
+        """One line."""
+
+    def text(self, pieces: list[Piece]) -> str:
+        form = self._form
+        gaps = [line.opens_stanza and form.gaps for line in form.lines] or [False]
+        lines = zip(positions_by_line(pieces), gaps, strict=True)
+        return "\n".join(["\n" * has_gap + self.printed(line) for line, has_gap in lines]).lstrip("\n")
+
+    def _is_said(self, words: bytes, earlier: tuple[bytes, ...]) -> bool:
+        self._surprises += (is_said := words in earlier)
+        return is_said
+
+    def sweep(self) -> Iterator[Draft | None]:
+        """A whole draft, or None, for each move. A prospect that led to nothing is not tried again."""
+        # Each of these judges more of a draft than its prospect holds.
+        may_remember = not (self._novelty or self._rules.approvers or any(self._form.copies))
+        barren: dict[Hashable, int] = {}
+        stack = [(self.blank, self.onward(self.blank), self._surprises)]
+        while stack:
+            parent, successors, surprises = stack[-1]
+            draft = next(successors, parent)
+            if draft is parent:
+                stack.pop()
+                if may_remember and self._surprises == surprises:
+                    prospect, rank = self.prospect(parent)
+                    barren[prospect] = min(rank, barren.get(prospect, rank))
+            elif draft and draft.place.is_whole:
+                self._surprises += 1
+                yield draft
+            else:
+                if draft:
+                    prospect, rank = self.prospect(draft)
+                    if rank < barren.get(prospect, rank + 1):
+                        stack.append((draft, self.onward(draft), self._surprises))
+                yield None
