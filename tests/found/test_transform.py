@@ -44,8 +44,8 @@ def test_nouns_keep_their_number_capitals_and_endings():
 
 
 def test_all_but_the_nouns_stays_byte_for_byte():
-    text = "\ufeff  “The  _river_”--said Mr. Baker;\r\n\r\n\tsee https://example.org/river, `river`, cafe\u0301s… 3 "
-    text += "and so we love it, as they do.\r\n"
+    text = "\ufeff  “The  _river_”--said Mr. Baker;\r\n\r\n\tsee https://example.org/river, `river`, "
+    text += "cafe\u0301s… 3 and so we love it, as they do.\r\n"
     assert transform("n+7", text) == text.replace("_river_", f"_{after('river')}_")
 
 
