@@ -56,7 +56,11 @@ def lay_out(poem: Poem, *rules: object) -> Poem:
     for rule in rules:
         if isinstance(rule, Shape | Mesostic):
             text = rule.arrange(poem.text) if isinstance(rule, Shape) else on_spine(poem.text, rule)
-            return LaidOut(text, poem.seed, poem.pieces, poem._corpus)
+            if type(poem) not in (Poem, LaidOut):  # An erasure or a cento has credits of its own to keep.
+                poem = poem.retyped(text)
+                vars(poem).update(on_grid=True)
+                return poem
+            return LaidOut(text, poem.seed, poem.pieces, poem._corpus, title=poem.title)
     return poem
 
 

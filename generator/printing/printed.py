@@ -10,10 +10,9 @@ from verseloom.corpora.words import with_line_feeds
 
 SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,Charter,Georgia,serif"
 MONOSPACE = "Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace"
-TYPED_SPACE, HANG = 0.5, 2.0
-"""In ems: how far each space indents a line, and how much further the rest of a long line goes."""
-_MOST_INDENTS = 4
-"""A text with more different ones is taken for a drawing, as is one with wide gaps inside its lines."""
+TYPED_SPACE, HANG = 0.5, 2.25
+"""In ems: how far each space indents a line, and how much further the rest of a long line goes.
+No number of spaces looks like a hang."""
 _LONGEST_NAME = 60
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_LINES_CREDITED = 80
@@ -66,8 +65,7 @@ class Printed(NamedTuple):
 def printed(poem: Printable) -> Printed:
     lines = [line.rstrip() for line in with_line_feeds(poem.text).expandtabs().split("\n")]
     text = printable("\n".join(lines)).strip("\n")
-    is_drawn = len(set(map(indent_of, lines))) > _MOST_INDENTS or bool(re.search(r"\S {3,}\S", text))
-    return Printed(text, getattr(poem, "on_grid", is_drawn), one_line(getattr(poem, "title", None) or ""))
+    return Printed(text, getattr(poem, "on_grid", False), one_line(getattr(poem, "title", None) or ""))
 
 
 def indent_of(line: str) -> int:
@@ -80,13 +78,16 @@ def file_name(source: str) -> str:
 
 
 def credit_lines(poems: Iterable[Printable]) -> list[str]:
-    """One for each source, in the order of their first use."""
+    """One for each source, in the order of their first use, after any `notice` that a poem has."""
+    poems = list(poems)
+    notices = dict.fromkeys(filter(None, [getattr(poem, "notice", "") for poem in poems]))
     used: dict[str, set[int]] = {}
     for poem in poems:
         for span in poem.spans:
             if span.source is not None:
                 used.setdefault(span.source, set()).update([span.line] if span.line else [])
-    return [f"From {file_name(source)}{_line_list(sorted(lines))}." for source, lines in used.items()]
+    credits = [f"From {file_name(source)}{_line_list(sorted(lines))}." for source, lines in used.items()]
+    return [*notices, *credits]
 
 
 def _line_list(lines: Sequence[int]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import get_close_matches
 from importlib import resources
 from importlib.util import find_spec
 from typing import Final
@@ -17,6 +18,18 @@ _UNDRAWN = re.compile(r"""the text `?["'](.+?)["']`? could not be displayed""")
 def check_typst() -> None:
     if not find_spec("typst"):
         raise NeedsExtra.to("write a PDF", "print")
+
+
+def check_font(name: str) -> None:
+    """Typst would take another in silence."""
+    check_typst()
+    import typst
+
+    families = {family.lower(): family for family in typst.Fonts().families()}
+    if name.lower() not in families:
+        close = get_close_matches(name.lower(), families, 1)
+        hint = f' Did you mean "{families[close[0]]}"?' if close else ""
+        raise InputError(f'This computer has no font called "{name}".{hint}')
 
 
 def typeset(template: str, content: object) -> bytes:

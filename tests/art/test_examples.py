@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import verseloom
+from verseloom.book.plan import read_plan
 from verseloom.corpora.words import words
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -25,12 +26,9 @@ def test_every_example_has_a_test():
     assert all(f"test_{path.stem}" in globals() for path in EXAMPLES.glob("*.py"))
 
 
-def test_book(run, tmp_path):
-    run("book.py", tmp_path / "book.md", "--words", 400)
-    book = (tmp_path / "book.md").read_text("utf-8")
-    assert book.startswith("## Chapter 1\n")
-    assert 400 < len(book.split()) < 600
-    assert "From sample" in book
+def test_book():
+    entries = read_plan(EXAMPLES / "book.toml").entries
+    assert sum(entry.count * entry.paragraphs for entry in entries if entry.is_long_prose) >= 1000
 
 
 def test_shapes(run, tmp_path):

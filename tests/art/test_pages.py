@@ -80,12 +80,8 @@ def test_html_keeps_indents_blank_lines_and_the_title_in_a_book_face():
     tree = lxml.html.fromstring(page([poem("a\n    b\n\n\nc", title="Salt & <Ash>")], "html"))
     assert tree.findtext(".//title") == tree.findtext(".//h2") == "Salt & <Ash>"
     flush, indented, _ = (line.get("style") for line in tree.iter("span"))
-    assert "padding-left:2em;text-indent:-2em" in flush and "padding-left:4em" in indented
+    assert "padding-left:2.25em;text-indent:-2.25em" in flush and "padding-left:4.25em" in indented
     assert [stanza.get("style").split()[0] for stanza in tree.iter("p")] == ["margin:0em", "margin:3.1em"]
-
-
-def test_a_drawing_that_was_typed_keeps_its_columns():
-    assert "<pre" in page([poem("\n".join(" " * indent + "rain" for indent in range(6)))], "html")
 
 
 def test_text_and_markdown_keep_the_title():
@@ -108,6 +104,12 @@ def test_credits_name_files_but_not_their_folders(kind):
     assert "secret" not in document
     assert kind == "txt" or "<b>" not in document
     assert "odes" not in page(poems, kind, credits=False)
+
+
+def test_a_notice_stands_once_before_the_credits():
+    quoted = poem("A line.", "odes.txt")
+    quoted.notice = "Every line is quoted."
+    assert page([quoted, quoted], "txt").endswith(".\n\nEvery line is quoted.\nFrom odes.txt, line 3.\n")
 
 
 def test_an_unknown_kind_is_refused():
