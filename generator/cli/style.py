@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 from click import option
 
-from verseloom.cli.options import group
+from verseloom.cli.options import group, load_model
 from verseloom.corpora.errors import InputError
 
 if TYPE_CHECKING:
+    from verseloom.model import Model
     from verseloom.poem import Poem
 
 style_options = group(
@@ -37,6 +38,10 @@ class Style:
         options["scorer"] = self._authors.likeness(shares, unlike)
         if not corpus["corpus"]:
             corpus.update(corpus=[str(Path(known, name)) for name in shares], weights=list(shares.values()))
+
+    def model(self, corpus: dict[str, Any]) -> "Model":
+        """The model of the corpus options, or without a corpus, that of the liked authors' works."""
+        return load_model(**corpus)
 
     def judged(self, poems: Iterable["Poem"]) -> Iterator["Poem"]:
         """The poems, and after them a word on whom they are attributed to."""
