@@ -29,7 +29,7 @@ from verseloom.request import Request
 
 _POEMS_AT_ONCE, _PROSE_AT_ONCE = 8, 2
 """How many batches may be in hand. More would let more jobs work, and waste more on clashes."""
-_PARAGRAPHS_IN_A_BATCH = 32
+_PARAGRAPHS_IN_A_BATCH, _ONE_SPARE_IN = 32, 10
 
 
 class Unfinished(SearchError):
@@ -166,7 +166,9 @@ class Assembly:
 
     def _order(self, slots: Sequence[_Slot], attempt: int) -> Order:
         seed = int(digest_of(slots[0].key, attempt), 16) >> 8
-        return Order(slots[0].entry, len(slots), seed, any(slot.is_titled for slot in slots))
+        # Some will clash, and spare ones cost less now than in a small batch of their own.
+        size = len(slots) + len(slots) // _ONE_SPARE_IN
+        return Order(slots[0].entry, size, seed, any(slot.is_titled for slot in slots))
 
     def _completed(self, batch: list[_Slot], first_try: Promise) -> list[_Slot]:
         entry, slots = self._plan.entries[batch[0].entry], _empty(batch)
@@ -187,7 +189,8 @@ class Assembly:
 
     def _admit(self, slots: Sequence[_Slot], texts: Sequence[Text]) -> None:
         for text in texts:
-            slot = _empty(slots)[0]
+            if not (slot := next(iter(_empty(slots)), None)):
+                return
             if not (self._all.is_repeated_by(text) or (slot.is_titled and (text.title or "") in self._all)):
                 self._fill(slot, text)
 
@@ -200,13 +203,17 @@ class Assembly:
         message = (
             f"{entry.place}: {entry.form} {slot.number + 1:,} of {entry.count:,} was not found.\n{error}"
         )
-        if not written:
-            return message
-        return (
-            f"{message}\nA book has no line or sentence twice, so the corpus may be too small for it. "
-            f"What was written ({written:,} of {len(self._slots):,} texts) is kept in {self.journal.path}. "
-            "Add to the corpus or change the plan, and run it again."
-        )
+        if (
+            any(each.text and each.entry == slot.entry for each in self._slots)
+            or str(self._all) in error.blockers
+        ):
+            message += "\nA book has no line or sentence twice, so the corpus may be too small for it."
+        if written:
+            message += (
+                f"\nWhat was written ({written:,} of {len(self._slots):,} texts) is kept in "
+                f"{self.journal.path}. Change the plan or add to its corpus, and run it again."
+            )
+        return message
 
     def _finished(self) -> list[Text]:
         """A chapter counts once it has a paragraph."""

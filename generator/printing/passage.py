@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+import numpy as np
 import regex
 
 from verseloom.corpora.errors import InputError
@@ -17,7 +18,7 @@ _WORD = regex.compile(
     rf"\p{{Ps}}*[{_UNSPACED}][\p{{Po}}\p{{Pe}}\p{{M}}]*|[^\s\ufeff{_UNSPACED}—]+—*\p{{Pf}}*|—+"
 )
 """A line may break between any two of these."""
-_WIDEST_INDENT = 16
+_WIDEST_INDENT, _LONGEST_VERSE_LINE, _LONGEST_HEADING = 16, 200, 60
 
 
 class Piece(NamedTuple):
@@ -49,9 +50,11 @@ def blocks_of(page: str, kept: Sequence[tuple[int, int]]) -> list[Block]:
     if not _WORD.search(page):
         raise InputError("The page is blank, so there is nothing to draw.")
     layout, reading = lay_out(page, "auto")
-    is_verse = bool(layout.verse.any())
+    # One page says less of its kind than a corpus does, so the plain signs are heeded too.
+    in_paragraphs = layout.lengths[layout.lengths > _LONGEST_VERSE_LINE].sum()
+    is_verse = bool(layout.verse.any() and 2 * in_paragraphs < layout.lengths.sum())
     headings = {aside.line for aside in reading.set_aside if aside.reason in ("heading", "number")}
-    carries_on = layout.turnover if is_verse else (layout.gaps == Gap.NONE) & ~layout.by_line
+    carries_on = np.where(layout.verse, layout.turnover, (layout.gaps == Gap.NONE) & ~layout.by_line)
     joined = set(layout.numbers[carries_on].tolist())
 
     blocks: list[Block] = []
@@ -60,7 +63,7 @@ def blocks_of(page: str, kept: Sequence[tuple[int, int]]) -> list[Block]:
         words = list(_words(page, *line.span(1), flags))
         if words and blocks and number in joined and blocks[-1].kind != "heading":
             blocks[-1].words.extend(words)
-        elif words and number in headings:
+        elif words and (number in headings or (not (blocks or is_verse) and _is_title(line[1]))):
             blocks.append(Block("heading", words, 0, bool(blocks)))
         elif words:
             indent = min(indent_of(line[1].expandtabs()), _WIDEST_INDENT) * is_verse
@@ -80,6 +83,10 @@ def kept_text(blocks: Sequence[Block]) -> str:
         for place, piece in enumerate(word.pieces)
     )
     return " ".join("".join(pieces).split())
+
+
+def _is_title(line: str) -> bool:
+    return len(line) <= _LONGEST_HEADING and line.isupper()
 
 
 def _flags(page: str, kept: Sequence[tuple[int, int]]) -> bytearray:

@@ -5,6 +5,7 @@ once, which is where matrix products are cheap.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,10 +20,14 @@ from verseloom.search.plan import Plan
 from verseloom.search.walk import Walk
 
 _OFFERS = 5
+_SEAMS, _MOST_PATCHED = 2, 20
+"""A sentence with more seams is seldom sound, so up to so many are passed over for ones with fewer."""
 _RARITY = 0.5
 """A word gets back so much of its surprise in the corpus, or the blandest sentence would always win."""
 _WORST = 0.1
 """The weight of a sentence's worst token beside its mean. A bad seam spoils only a token or two."""
+_LENGTH = 0.8
+"""For the logarithm of its words. A short sentence has less to go wrong, and less to say."""
 _USUAL, _PRIOR = -0.5, 4
 """A sentence is scored as if so many words of a usual score came first."""
 _MARGIN = 2.0
@@ -70,14 +75,15 @@ class Sift:
                 elif not self._shares or self._shares.record(best.draft.unlink()):
                     yield best.draft
 
-    def _offers(self, draft: Draft) -> Iterator[Draft]:
+    def _offers(self, draft: Draft) -> list[Draft]:
         """They may begin anywhere in the corpus, since it is for the guide to say which follows on."""
-        draft = draft._replace(gap=self._moves.blank.gap)
-        for _ in range(_OFFERS):
+        draft, plain, patched = draft._replace(gap=self._moves.blank.gap), list[Draft](), list[Draft]()
+        while len(plain) < _OFFERS and len(patched) < _MOST_PATCHED:
             self._budget.spend(1)
             if not (longer := self._walk.with_sentence(draft)):
-                return
-            yield longer
+                break
+            (plain if _seams(longer, draft) <= _SEAMS else patched).append(longer)
+        return (plain + sorted(patched, key=lambda longer: _seams(longer, draft)))[:_OFFERS]
 
     def _judged(self, texts: Sequence[_Text]) -> list[list[_Text]]:
         """For each text, the ways in which it may go on. One that falls behind is not read to its end."""
@@ -109,9 +115,15 @@ class Sift:
             for row, state in zip(rows, self._guide.read(before, [[token] for token in tokens]), strict=True):
                 states[row] = state
         ways: list[list[_Text]] = [[] for _ in texts]
+        scores = scores + _LENGTH * np.log1p(words)
         for row in np.flatnonzero(is_live).tolist():
             ways[owners[row]].append(_Text(offered[row][1], states[row], scores[row]))
         return ways
+
+
+def _seams(longer: Draft, draft: Draft) -> int:
+    runs = [piece for piece in longer.unlink(draft.pieces) if isinstance(piece, tuple)]
+    return sum(first[1] != second[0] for first, second in pairwise(runs))
 
 
 def _phrases(sentence: bytes) -> list[bytes]:

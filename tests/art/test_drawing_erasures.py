@@ -56,6 +56,11 @@ def test_prose_is_justified_however_its_file_was_wrapped():
     assert erasure_svg("\ufeff" + "\r\n".join(textwrap.wrap(PROSE, 70)), []) == svg
 
 
+def test_a_title_above_a_few_paragraphs_does_not_make_them_verse():
+    title, first, second, *_ = rows(erasure_svg("\n\n".join(["THE FERRY", *[PROSE[:275]] * 3]), []))
+    assert second[0][0] == first[0][0] < title[0][0]
+
+
 def test_verse_keeps_its_lines_and_indents():
     lines = ["The river turns around", "  And brings us back", "The things we throw away", "And more."]
     drawn = rows(erasure_svg("\n".join(lines), []))

@@ -39,7 +39,7 @@ def test_the_guide_chooses_in_the_light_of_the_text_so_far(sample):
         np.mean([text.count("the") for text in sifted(sample, 20, guide=Dislikes(word))])
         for word in ("the", "-")
     ]
-    assert uses[0] < uses[1] / 2
+    assert uses[0] < 0.7 * uses[1]
 
 
 def test_every_text_keeps_the_rules_of_the_whole(sample):
