@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         Univocalic,
         Vocabulary,
     )
+    from verseloom.constraints.line_edges import Abecedarian, Anaphora, EndWords
     from verseloom.constraints.matching import Matching
     from verseloom.constraints.protocol import Constraint, Predicate, Wish
     from verseloom.constraints.spines import Acrostic, Mesostic, Telestich
@@ -27,13 +28,16 @@ if TYPE_CHECKING:
 __all__ = [
     "BOUNDARY",
     "LINE_BREAK",
+    "Abecedarian",
     "Acrostic",
     "Alliterate",
+    "Anaphora",
     "Avoid",
     "ByLine",
     "Characters",
     "Constraint",
     "End",
+    "EndWords",
     "Exclude",
     "Include",
     "Lipogram",
@@ -66,6 +70,7 @@ if not TYPE_CHECKING:
             "constraints.hearing": "Alliterate NoMeter NoRhymeWith RhymeWith",
             "constraints.length": "Characters Syllables Words",
             "constraints.letters": "Lipogram MaxWordLength Snowball Tautogram Univocalic Vocabulary",
+            "constraints.line_edges": "Abecedarian Anaphora EndWords",
             "constraints.matching": "Matching",
             "constraints.protocol": "Constraint Predicate Wish",
             "constraints.spines": "Acrostic Mesostic Telestich",

@@ -18,6 +18,7 @@ from verseloom.constraints.protocol import (
     Wish,
     phrase_of,
 )
+from verseloom.corpora import english
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
@@ -29,22 +30,51 @@ class Gap(Enum):
     MARKS = "any marks, or none"
 
 
-Item = Token | Gap
+class Slot(Enum):
+    """A gap for one word of some kind."""
+
+    NOUN = english.NOUN
+    VERB = english.VERB
+    ADJ = english.ADJ
+    ADV = english.ADV
+    NAME = "name"
+
+    def picks(self, word: str) -> bool:
+        """Is a folded word usually of this kind?"""
+        return english.is_name(word) if self is Slot.NAME else english.usual_part(word) == self.value
+
+    def takes(self, token: Token) -> bool:
+        """A word of the corpus must usually be of this kind. The poet's own need only be able to."""
+        if not token.word or (self is Slot.NAME and not token.text[0].isupper()):
+            return False
+        if token.id >= 0:
+            return self.picks(token.word) and (self is Slot.NAME or not token.text[0].isupper())
+        if self is Slot.NAME:
+            return english.is_name(token.word) or bool(english.possible_parts(token.word))
+        return self.value in english.possible_parts(token.word) or not english.is_known(token.word)
+
+
+Item = Token | Gap | Slot
 SOME = (Gap.ANY, Gap.WORD, Gap.ANY)
 _LAST_POSITION = 1000
 _PER_GIVEN_WORD = 0.6
 """A word that follows another of the user's needs no finding, so it counts for less than a wish."""
 STAND_IN = "\U0002000b"  # A Han character is a word by itself, whatever touches it.
 _LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
+_SLOTS = {f"{{{slot.value}}}": slot for slot in Slot}
+_SLOT = "|".join(map(regex.escape, _SLOTS))
 GAPS = regex.compile(
-    rf"(_{{2,}}|(?<!{_LETTER})_(?!{_LETTER})|(?<!{_LETTER}|\.)\.{{3,}}|(?<!{_LETTER}|…)…+)", regex.V1
+    rf"(_{{2,}}|{_SLOT}|(?<!{_LETTER})_(?!{_LETTER})|(?<!{_LETTER}|\.)\.{{3,}}|(?<!{_LETTER}|…)…+)", regex.V1
 )
-_PART_OF_A_WORD = regex.compile(rf"(?:{_LETTER}['’-]?|_['’-])__|__(?:['’-]?{_LETTER})", regex.V1)
+_PART_OF_A_WORD = regex.compile(
+    rf"(?:{_LETTER}['’-]?|[_}}]['’-])(?:__|{_SLOT})|(?:__|{_SLOT})(?:['’-]?{_LETTER})", regex.V1
+)
 
 
 class Template(Constraint[int]):
     """The poet's words and marks, with `___` for one word and `...` for several. It takes any word.
 
+    `{noun}`, `{verb}`, `{adj}`, `{adv}` and `{name}` each stand for one English word of that kind.
     A template of several lines is a poem of as many lines. Bit n of the state says that the first n items
     may have been read.
     """
@@ -57,16 +87,18 @@ class Template(Constraint[int]):
         self._name = name
         if lines:
             self.advice = "keep less of it, or use a larger corpus"
+        else:
+            _check_slots(str(text))
         self._lines = lines or [parse_line(line) for line in str(text).splitlines() if line.strip()]
         items = [item for line in self._lines for item in (LINE_BREAK, *line)][1:]
-        if not isinstance(text, str) or not any(item is Gap.WORD for item in items):
+        if not isinstance(text, str) or not any(map(is_one_word, items)):
             raise InputError(f"A template needs a gap to fill, ___ or ..., and {text!r} has none.")
         self._items: list[Item | None] = [*items, None]
         # What each state leads to without reading anything.
         self._skips = [1 << number for number in range(len(self._items))]
         for number in reversed(range(len(items))):
             self._skips[number] |= self._skips[number + 1] * (items[number] in (Gap.ANY, Gap.MARKS))
-        self._gaps = sum(1 << number for number, item in enumerate(items) if isinstance(item, Gap))
+        self._gaps = sum(1 << number for number, item in enumerate(items) if not isinstance(item, Token))
         self._wishes = [wish for line in self._lines for wish in _wishes_along(line, len(self._lines) > 1)]
 
     @cached_property
@@ -78,7 +110,7 @@ class Template(Constraint[int]):
         return {
             number: [item.word for item in line if isinstance(item, Token) and item.word]
             for number, line in enumerate(self._lines)
-            if Gap.WORD not in line
+            if not any(map(is_one_word, line))
         }
 
     def start(self) -> int:
@@ -98,7 +130,7 @@ class Template(Constraint[int]):
             if isinstance(item, Token):
                 if item.word == token.word if item.word else item.text == token.text:
                     further |= self._skips[number + 1]
-            elif item is Gap.WORD and token.word:
+            elif item.takes(token) if isinstance(item, Slot) else item is Gap.WORD and token.word:
                 further |= self._skips[number + 1]
             elif token is not LINE_BREAK and (item is Gap.ANY or (item is Gap.MARKS and not token.word)):
                 further |= self._skips[number]
@@ -126,7 +158,9 @@ class Template(Constraint[int]):
         return [self._rests[number] for number in range(first, state.bit_length()) if state >> number & 1]
 
     def word_range(self) -> tuple[int, float]:
-        least = sum(item is Gap.WORD or (isinstance(item, Token) and bool(item.word)) for item in self._items)
+        least = sum(
+            is_one_word(item) or (isinstance(item, Token) and bool(item.word)) for item in self._items
+        )
         return least, inf if Gap.ANY in self._items else least
 
     def closes_with(self) -> Phrase:
@@ -200,8 +234,8 @@ class WordAt(Constraint[int]):
 
 def _rests_along(line: Sequence[Item]) -> list[Phrase]:
     """Before each item and at the line's end: the words and gaps that are left."""
-    names: dict[Item, str] = {Gap.WORD: ANY_WORD, Gap.ANY: ANY_WORDS, BOUNDARY: NEW_SENTENCE}
-    spelt = [names.get(item) or getattr(item, "word", "") for item in line]
+    names: dict[Item, str] = {Gap.ANY: ANY_WORDS, BOUNDARY: NEW_SENTENCE}
+    spelt = [ANY_WORD if is_one_word(item) else names.get(item) or getattr(item, "word", "") for item in line]
     return [tuple(filter(None, spelt[start:])) for start in range(len(line) + 1)]
 
 
@@ -213,10 +247,22 @@ def _wishes_along(line: Sequence[Item], is_urgent: bool) -> list[Wish | None]:
         if isinstance(item, Token) and item.word:
             more = 0 if wish is None else wish.more + (_PER_GIVEN_WORD if wish.after == 0 else 1)
             wish = Wish(frozenset([(item.word,)]), 0, urgent=is_urgent, more=more)
+        elif isinstance(item, Slot):
+            wish = Wish(after=0, urgent=is_urgent, picks=item.picks, more=wish.more + 1 if wish else 0)
         elif wish and wish.after is not None and item in (Gap.ANY, Gap.WORD):
             wish = replace(wish, after=wish.after + 1 if item is Gap.WORD else None)
         wishes.append(wish)
     return wishes[::-1]
+
+
+def is_one_word(item: Item | None) -> bool:
+    """Is it a gap for exactly one word?"""
+    return item is Gap.WORD or isinstance(item, Slot)
+
+
+def _check_slots(text: str) -> None:
+    if unknown := [slot for slot in regex.findall(r"\{\w+\}", text) if slot not in _SLOTS]:
+        raise InputError(f"There is no slot {unknown[0]}. Choose from {', '.join(_SLOTS)}.")
 
 
 def parse_line(line: str) -> list[Item]:
@@ -226,14 +272,19 @@ def parse_line(line: str) -> list[Item]:
     gaps = iter(GAPS.findall(line))
     items: list[Item] = []
     for token in tokenize_as_typed(GAPS.sub(STAND_IN, line)):
-        items += [token] if token.word != STAND_IN else [Gap.WORD] if next(gaps, "_")[0] == "_" else SOME
+        if token.word != STAND_IN:
+            items.append(token)
+        elif (gap := next(gaps, "_")) in _SLOTS:
+            items.append(_SLOTS[gap])
+        else:
+            items += [Gap.WORD] if gap[0] == "_" else SOME
     ends_on_mark = bool(items) and isinstance(items[-1], Token) and not items[-1].word
     return items if ends_on_mark else [*items, Gap.MARKS]
 
 
 def _last_word(items: Sequence[Item]) -> str | None:
     for item in reversed(items):
-        if item is Gap.WORD or item is Gap.ANY:
+        if is_one_word(item) or item is Gap.ANY:
             break
         if isinstance(item, Token) and item.word:
             return item.word

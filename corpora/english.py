@@ -25,6 +25,10 @@ _SMALL_WORDS = (DETERMINERS | _SUBJECTS | _MODALS | _OBJECTS) | word_list(
     something nothing anything everything someone anyone everyone nobody somebody anybody everybody none
     thine mine thyself o oh ah nay yea such other own same more most much many few as so ere"""
 )
+_NO_NAMES = word_list(
+    """monday tuesday wednesday thursday friday saturday sunday january february april june july september
+    october november december christmas easter english french mr mrs ms dr st mme mlle ii iii iv vi vii"""
+)
 
 
 class _Dictionary(NamedTuple):
@@ -66,7 +70,17 @@ def penn_tag(word: str) -> str:
 def is_known(word: str) -> bool:
     """Is this folded word an ordinary English one, and so not only a name?"""
     word = _modern(word)
-    return word in _SMALL_WORDS or word in _tags() or word in _dictionary().parts
+    return word in _SMALL_WORDS or _tags().get(word, "NNP") != "NNP" or word in _dictionary().parts
+
+
+def is_name(word: str) -> bool:
+    """Would this folded word, given a capital, be the name of a person or a place?
+
+    >>> [is_name(word) for word in ("holmes", "priya", "street", "monday", "french", "mr", "tess's")]
+    [True, True, False, False, False, False, False]
+    """
+    is_proper = _tags().get(word.capitalize(), "NNP") == "NNP" and word not in _NO_NAMES
+    return is_proper and len(word) > 1 and word.isalpha() and not is_known(word)
 
 
 def is_english(words: Sequence[str]) -> bool:
@@ -134,7 +148,7 @@ def _modern(word: str) -> str:
 @cache
 def _tags() -> dict[str, str]:
     rows = _installed("textblob", "en/en-lexicon.txt").read_text("utf-8").splitlines()
-    return {word: tag for word, _, tag in (row.partition(" ") for row in rows if row[:1].islower())}
+    return {word: tag for word, _, tag in (row.partition(" ") for row in rows if row[:1].isalpha())}
 
 
 @cache

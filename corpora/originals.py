@@ -44,6 +44,15 @@ class Original:
     def deflated(self) -> Bytes:
         return self.data if self.is_deflated else np.frombuffer(zlib.compress(self.data.data, 1), np.uint8)
 
+    def head(self, size: int) -> str:
+        """About the first so many bytes, without the cost of the rest. Nothing, if they are damaged."""
+        if not self.is_deflated:
+            return str(self.data[: size + 1].data, "utf-8", "ignore")
+        try:
+            return zlib.decompressobj().decompress(self.data.data, size + 1).decode("utf-8", "ignore")
+        except zlib.error:
+            return ""
+
     def source(self) -> Source:
         try:
             data = inflate(self.data, self.size) if self.is_deflated else self.data.data

@@ -101,6 +101,11 @@ def is_verbatim(text: str) -> bool:
     return bool(_NOT_PLAIN.search(text) and (_BRACKETED.search(text) or VERBATIM.match(text)))
 
 
+def has_own_capital(text: str, word: str) -> bool:
+    """Is a word that is spelt so in the middle of a sentence a name? `word` is its folded spelling."""
+    return text[:1].isupper() and word.partition("'")[0] not in ("i", "o")
+
+
 def word_list(text: str) -> frozenset[str]:
     """A table of words, written with spaces between them."""
     return frozenset(text.split())

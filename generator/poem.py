@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 from verseloom.constraints.forms.form import Form
 from verseloom.corpora.corpus import Corpus
@@ -115,6 +116,9 @@ def text_of(pieces: list[Piece], corpus: Corpus, form: Form) -> str:
         # With no stops to part them, units keep to their own lines.
         tokens = [each for token in tokens for each in [token, LINE_BREAK][: 1 + (token is BOUNDARY)]]
     text = render(tokens, form.case)
+    if form.indents:
+        depths = form.indents[crc32(text.encode("utf-8", "replace")) % len(form.indents)]
+        text = "\n".join([" " * depth + line for depth, line in zip(depths, text.split("\n"), strict=False)])
     if form.lines and form.gaps:
         lines = zip(text.split("\n"), form.lines, strict=True)
         text = "\n".join(["\n" * line.opens_stanza + words for words, line in lines]).lstrip("\n")

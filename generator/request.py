@@ -1,13 +1,14 @@
 """The one description of a request to write, shared by Python and the command line."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from verseloom.constraints.forms.library import load_form
 from verseloom.constraints.protocol import AnyConstraint, as_constraint
 from verseloom.corpora.errors import InputError
+from verseloom.form_rules import FormRules
 from verseloom.rule_options import RuleOptions
 from verseloom.task import Decoding, Task
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Rule = AnyConstraint | Callable[[str], object]
 FormName = str | PathLike[str]
+CASES = ("line", "sentence", "lower")
 MAX_ORDER = 100
 _MOST_ORDERS = 12
 _AUTO_ORDERS = range(2, 6)
@@ -61,6 +63,11 @@ class Request(RuleOptions):
     cento: bool = False
 
     title: bool = False
+    case: str | None = None
+    """By default as in the corpus."""
+    cast: str | Sequence[str] | Mapping[str, str] | None = ()
+    no_names: bool = False
+    allow_form_files: bool = False
 
     def __post_init__(self) -> None:
         if self.timeout is not None and not (isinstance(self.timeout, int | float) and self.timeout > 0):
@@ -74,6 +81,8 @@ class Request(RuleOptions):
                 raise InputError(
                     f"{name.replace('_', '-')} takes a whole number from 1 to {most:,}, not {value!r}."
                 )
+        if self.case not in (None, *CASES):
+            raise InputError(f"The case is {', '.join(CASES[:-1])} or {CASES[-1]}, not {self.case!r}.")
         if self.best_of and not (self.scorer or self.rerank):
             raise InputError("best-of needs something to choose by: --rerank, --like, or a scorer in Python.")
         if self.terms:
@@ -96,7 +105,8 @@ class Request(RuleOptions):
     def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
         if not isinstance(form_name, str | PathLike):
             raise InputError(f'The first argument is a form, such as "sentence", not {form_name!r}.')
-        constraints = [*map(as_constraint, given), *self.constraints()]
+        carried = FormRules(form_name, self, self.allow_form_files)
+        constraints = [*map(as_constraint, given), *self.constraints(), *carried.constraints()]
         form = load_form(
             form_name,
             max([each.lines_needed() or 0 for each in constraints], default=0),
@@ -108,7 +118,9 @@ class Request(RuleOptions):
             scheme=self.scheme,
             rhyme=self.rhyme,
         )
-        constraints += self.constraints_in(form)
+        constraints += [*self.constraints_in(form), *carried.constraints_in(form)]
+        if self.case:
+            form = replace(form, case=self.case)
         decoding = self._decoding()
         return Task(
             form,

@@ -49,6 +49,8 @@ class RuleOptions:
     vocabulary: str | PathLike[str] | Collection[str] | None = None
     """A file, or the words themselves."""
     template: str | None = None
+    end_words: str | Sequence[str] | None = None
+    anaphora: str | None = None
     avoid: "Earlier | Avoid | Sequence[Earlier | Avoid] | None" = ()
 
     meter: str | Sequence[str] | None = None
@@ -68,6 +70,7 @@ class RuleOptions:
     acrostic: str | None = None
     telestich: str | None = None
     mesostic: str | None = None
+    abecedarian: bool = False
     matching: str | None = None
 
     def ear(self) -> Ear:
@@ -101,10 +104,19 @@ class RuleOptions:
         for option, rule in _PLAIN_OPTIONS.items():
             if (value := getattr(self, option)) is not None:
                 yield rule(value)
+        if self.end_words is not None:
+            is_list = isinstance(self.end_words, list | tuple)
+            yield rules.EndWords(" ".join(map(str, self.end_words)) if is_list else self.end_words)  # type: ignore[arg-type]
+        if self.abecedarian:
+            yield rules.Abecedarian()
         yield from self._avoided()
 
     def constraints_in(self, form: Form) -> Iterator[AnyConstraint]:
         """The rules that depend on the form."""
+        if self.anaphora is not None:
+            yield rules.Anaphora(self.anaphora, of_sentences=not form.lines)
+        if self.abecedarian and not form.lines:
+            raise InputError("An abecedarian needs lines. Give a verse form or --lines.")
         if self.rhyme_with is not None:
             yield rules.RhymeWith(self.rhyme_with, form.rhyme, ear=self.ear())
         for word in _many(self.no_rhyme_with):

@@ -1,11 +1,12 @@
 """What to write, in the search's own terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.protocol import AnyConstraint
 from verseloom.constraints.sound.ear import Ear
+from verseloom.corpora.arrays import Longs
 
 if TYPE_CHECKING:
     from verseloom.guides.protocol import AnyGuide, Editor
@@ -52,6 +53,12 @@ class Task:
     """Each line is a whole line of the corpus."""
     is_erasure: bool = False
     """The corpus is one page, and the text is what is left when words of it are deleted."""
+    line_lengths: Longs | None = field(default=None, compare=False)
+    """For free verse to imitate: the words in each line of the corpus."""
+
+    @property
+    def quotes_source(self) -> bool:
+        return self.is_cento or self.is_erasure
 
     @property
     def usual_words(self) -> int:

@@ -18,6 +18,12 @@ class Line:
     refrain: int | None = None
     """Lines with equal numbers are the same line."""
     opens_stanza: bool = False
+    is_stopped: bool = False
+    """It had better end a sentence."""
+    tail: tuple[str, ...] = ()
+    """Words that stand after the rhyme. The measure and the labels are of the line without them."""
+    before_tail: str = ""
+    """The rhyme, where the user has given it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,10 @@ class Form:
     """Are stanzas printed with a blank line between them?"""
     case: str = "line"
     """Which words get a capital, as `render` names it."""
+    has_refrain_word: bool = False
+    """The rhymed lines all have one tail, which is yet to be chosen."""
+    indents: tuple[tuple[int, ...], ...] = ()
+    """Ways to indent the lines, in spaces. Each text takes one of them."""
 
     @cached_property
     def copies(self) -> tuple[int | None, ...]:
@@ -53,6 +63,7 @@ class Form:
         after = number + 1
         return (
             after == len(self.lines)
+            or self.lines[number].is_stopped
             or (self.lines[after].opens_stanza and self.gaps)
             or self.opens_sentence(after)
         )

@@ -1,6 +1,7 @@
 """Finds forms: the built-in ones beside this file, and users' own."""
 
 import tomllib
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from os import PathLike, fspath
@@ -9,6 +10,7 @@ from typing import Any
 
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.forms.parse import parse_form
+from verseloom.constraints.forms.tables import FORM_KEYS, Tables, read_tables
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import read_text
 
@@ -49,12 +51,25 @@ def load_form(
     return _parse(name, form_toml(name), needed_lines, usual_lines, changed)
 
 
+def load_tables(name: str) -> Tables:
+    """The rules that a form carries."""
+    return read_tables(name, _settings(name, form_toml(name)))
+
+
+@lru_cache(maxsize=64)
+def _settings(name: str, toml: str) -> Mapping[str, Any]:
+    try:
+        return tomllib.loads(toml)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"The form {name} is not valid TOML: {error}.") from None
+
+
 @lru_cache(maxsize=64)
 def _parse(name: str, toml: str, needed: int, usual: int, changes: tuple[tuple[str, Any], ...]) -> Form:
-    try:
-        settings = tomllib.loads(toml)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"The form {name} is not valid TOML: {error}.") from None
+    settings = dict(_settings(name, toml))
+    for key, value in read_tables(name, settings).rules.items():
+        if key in FORM_KEYS and settings.setdefault(key, value) != value:
+            raise InputError(f"The form {name} gives {key} twice, at its top and in [rules].")
     changed = {key: list(value) if isinstance(value, tuple) else value for key, value in changes}
     if "meter" in changed:
         if "syllables" in settings:

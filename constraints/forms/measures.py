@@ -1,7 +1,7 @@
 """What makes a line the right length: a meter, a count of syllables, or a count of words."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from verseloom.constraints.sound.ear import Ear
@@ -22,6 +22,10 @@ class Measure:
     words: tuple[int, int] = (3, 9)
     """The fewest and most words of a line that has no meter."""
     syllabic: bool = False
+    is_free: bool = False
+    """Any length will do, and `words` only bounds the lines that are written."""
+    stops: int = 0
+    """The slots in which the line is whole, where it stops short of its meter's end."""
 
     @cached_property
     def slots(self) -> int:
@@ -35,8 +39,12 @@ class Measure:
 
     @cached_property
     def end(self) -> int:
-        """The slot in which a line is whole."""
-        return 1 << self.slots - 1
+        """The slots in which a line is whole."""
+        return self.stops or 1 << self.slots - 1
+
+    @cached_property
+    def _end_slots(self) -> list[int]:
+        return [slot for slot in range(self.slots) if self.end >> slot & 1]
 
     @cached_property
     def word_range(self) -> tuple[int, int]:
@@ -49,10 +57,30 @@ class Measure:
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.meter, self.words))
+        return hash((self.meter, self.words, self.stops))
 
     def __hash__(self) -> int:
         return self._hash
+
+    def before(self, tail: Sequence[tuple[Reading, ...]]) -> "Measure":
+        """The measure of a line without its last words, which can be said in these ways."""
+        if not self.meter:
+            least, most = (max(count - len(tail), 1) for count in self.words)
+            return replace(self, words=(least, most))
+        slots = {self.slots - 1}
+        for readings in reversed(tail):
+            slots = {
+                at for way in self.usable(readings) for slot in slots for at in self.meter.back(slot, way)
+            }
+        # A slot that does not exist stands for a tail that cannot end the line.
+        return replace(self, stops=sum(1 << slot for slot in slots or [self.slots]))
+
+    def fits(self, line: Sequence[tuple[Reading, ...]]) -> bool:
+        """Do words that can be said in these ways make a whole line? Any reading will do."""
+        slots = self.starts
+        for readings in line:
+            slots = self.step(slots, tuple(filter(self.meter.allows, readings)) if self.meter else ())
+        return bool(slots & self.end)
 
     def usable(self, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
         """The readings that a writer may count on. Any reader must count a haiku's syllables alike."""
@@ -83,7 +111,7 @@ class Measure:
         return count
 
     def can_end(self, reading: Reading) -> bool:
-        return not self.meter or bool(self.meter.back(self.slots - 1, reading))
+        return not self.meter or any(self.meter.back(slot, reading) for slot in self._end_slots)
 
     def __str__(self) -> str:
         return self.meter.name if self.meter else "{} to {} words".format(*self.words)

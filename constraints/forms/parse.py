@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from verseloom.constraints.forms.form import Form, Line
 from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.forms.tables import Options, read_tables, unknown_key
 from verseloom.constraints.sound.meter import Meter
 from verseloom.corpora.errors import InputError
 
@@ -22,13 +22,16 @@ _KEYS: dict[str, tuple[Any, str]] = {
     "meter": (str | list, "a meter or a list of meters"),
     "strictness": (str, "strict, normal or loose"),
     "syllables": (int | list, "a whole number or a list of them"),
-    "words": (list, "the fewest and most words of a line, such as [3, 9]"),
+    "words": (list | str, 'the fewest and most words of a line, such as [3, 9], or "corpus"'),
     "scheme": (str, 'a text such as "ABAB CC"'),
     "rhyme": (str, " or ".join(RHYME_KINDS)),
     "end-words": (str, 'a text such as "ABC CAB"'),
     "inner-words": (dict, 'line numbers with labels from end-words, such as { 7 = "B" }'),
     "refrains": (list, "lists of line numbers, such as [[1, 4, 7], [2, 8]]"),
     "gaps": (bool, "true or false"),
+    "refrain-word": (bool, "true or false"),
+    "rules": (dict, "a table, [rules]"),
+    "line": (dict, "tables such as [line.1]"),
 }
 _COUNTED_BY = {"scheme": "its scheme has", "end-words": "its end words have", "lines": "it is to have"}
 _FREE = "x-.*"
@@ -37,14 +40,14 @@ _FREE = "x-.*"
 def parse_form(name: str, settings: Mapping[str, Any]) -> Form:
     for key, value in settings.items():
         if key not in _KEYS:
-            close = get_close_matches(key, _KEYS, 1)
-            hint = f'Did you mean "{close[0]}"?' if close else f"The keys are {', '.join(_KEYS)}."
-            raise InputError(f'The form {name} has an unknown key "{key}". {hint}')
+            raise unknown_key(name, key, _KEYS)
         if not isinstance(value, _KEYS[key][0]):
             raise _bad(name, key, value)
     if settings.get("rhyme", "perfect") not in RHYME_KINDS:
         raise _bad(name, "rhyme", settings["rhyme"])
     lines = _lines(name, settings)
+    if settings.get("refrain-word") and not any(line.rhyme for line in lines):
+        raise InputError(f"The form {name} has a refrain word, so it needs a scheme with a rhyme in it.")
     sentences = settings.get("sentences", "any" if len(lines) > 1 else 1)
     return Form(
         name,
@@ -53,11 +56,12 @@ def parse_form(name: str, settings: Mapping[str, Any]) -> Form:
         None if sentences == "any" else _count(name, "sentences", sentences, MAX_LINES),
         settings.get("rhyme", "perfect"),
         settings.get("gaps", True),
+        has_refrain_word=settings.get("refrain-word", False),
     )
 
 
 def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
-    measures = _measures(name, settings)
+    measures, own_rules = _measures(name, settings), read_tables(name, settings).lines
     patterns = {key: settings[key].split() for key in ("scheme", "end-words") if key in settings}
     counts = {key: sum(map(len, stanzas)) for key, stanzas in patterns.items()}
     if "lines" in settings:
@@ -67,9 +71,12 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     if len(set(counts.values())) > 1:
         said = ", but ".join(f"{_COUNTED_BY[key]} {count}" for key, count in counts.items())
         raise InputError(f"The form {name} needs one number of lines: {said}. Change one of them.")
-    if not counts and not measures:
+    if not counts and not measures and not own_rules:
         return ()
-    count = _count(name, "lines", next(iter(counts.values()), len(measures)), MAX_LINES)
+    last_ruled = max(own_rules, default=-1) + 1
+    count = _count(name, "lines", next(iter(counts.values()), max(len(measures), last_ruled)), MAX_LINES)
+    if last_ruled > count:
+        raise InputError(f"The form {name} has a table [line.{last_ruled}], but only {count} lines.")
     measures = measures or [Measure()]
     if len(measures) > count:
         raise InputError(
@@ -82,7 +89,7 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     refrains = _refrains(name, settings.get("refrains", []), count)
     lines = tuple(
         Line(
-            measures[n % len(measures)],
+            _own_measure(name, measures[n % len(measures)], own_rules.get(n, {}), settings),
             rhymes[n],
             end_words[n],
             inner.get(n),
@@ -104,6 +111,10 @@ def _measures(name: str, settings: Mapping[str, Any]) -> list[Measure]:
     if not given:
         return []
     key = given[0]
+    if settings.get("words") == "corpus":
+        return [Measure(is_free=True)]
+    if isinstance(settings.get("words"), str):
+        raise _bad(name, key, settings[key])
     values = settings[key] if isinstance(settings[key], list) else [settings[key]]
     if not values or (key == "meter" and not all(isinstance(value, str) for value in values)):
         raise _bad(name, key, settings[key])
@@ -115,6 +126,26 @@ def _measures(name: str, settings: Mapping[str, Any]) -> list[Measure]:
     if len(numbers) != 2 or numbers[0] > numbers[1]:
         raise _bad(name, key, values)
     return [Measure(words=(numbers[0], numbers[1]))]
+
+
+def _own_measure(name: str, usual: Measure, rules: Options, settings: Mapping[str, Any]) -> Measure:
+    """A line's table may give it another meter or length than the form's other lines have."""
+    if key := next((key for key in ("meter", "syllables") if key in rules), None):
+        strictness = rules.get("strictness", settings.get("strictness", "normal"))
+        measure, *others = _measures(name, {key: rules[key], "strictness": strictness})
+        if others:
+            raise InputError(f"In the form {name}, a line has one meter, not {rules[key]!r}.")
+        return measure
+    if usual.meter:
+        is_changed = "strictness" in rules and not usual.syllabic
+        return Measure(Meter.parse(usual.meter.name, rules["strictness"])) if is_changed else usual
+    least, most = rules.get("min-words"), rules.get("max-words")
+    if least is None and most is None:
+        return usual
+    most = max(usual.words[1], least or 0) if most is None else most
+    least = min(usual.words[0], most) if least is None else least
+    counts = [_count(name, "a line's length", count, MAX_LINE_LENGTH) for count in (least, most)]
+    return Measure(words=(min(counts), counts[1]))
 
 
 def _labels(name: str, key: str, stanzas: Sequence[str] | None, count: int) -> list[str | None]:

@@ -11,7 +11,8 @@ from verseloom.constraints.hearing import RhymeWith
 from verseloom.constraints.protocol import Constraint, Wish
 from verseloom.constraints.sound.reading import Reading
 from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
-from verseloom.corpora.tokens import LINE_BREAK, Token
+from verseloom.corpora.marks import STOPS
+from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 
 _NEARBY = 4
 """Unrhymed lines this close together do not end on one word."""
@@ -31,6 +32,8 @@ class VerseState(NamedTuple):
     """The same with this line, if it can end here."""
     words: tuple[str, ...] = ()
     """Those of this line, where it is to hold an inner word."""
+    tail: int = 0
+    """How many words of this line's tail have been read."""
 
 
 class Verse(Constraint[VerseState]):
@@ -59,9 +62,16 @@ class Verse(Constraint[VerseState]):
         return VerseState(0, self.form.lines[0].measure.starts, ((),))
 
     def extend(self, state: VerseState, token: Token) -> VerseState | None:
-        number, slots, ways, closed, words = state
+        number, slots, ways, closed, words, _ = state
         word, line = token.word, self.form.lines[number]
         measure = line.measure
+        if line.tail and closed and (word or state.tail < len(line.tail)):
+            if word and line.tail[state.tail : state.tail + 1] == (word,):
+                return state._replace(tail=state.tail + 1)
+            if state.tail or token is LINE_BREAK:
+                return None
+            if token is BOUNDARY or token.text in STOPS:
+                return state._replace(closed=()) if slots & ~measure.end else None
         if not word:
             if token is not LINE_BREAK:
                 return None if measure.meter and is_spoken_sign(token) else state
@@ -77,7 +87,8 @@ class Verse(Constraint[VerseState]):
         return VerseState(number, reached, ways, closed, (*words, word) if line.inner_word else ())
 
     def accepts(self, state: VerseState) -> bool:
-        return state.line == len(self.form.lines) - 1 and bool(state.closed)
+        is_last = state.line == len(self.form.lines) - 1
+        return is_last and bool(state.closed) and state.tail == len(self.form.lines[-1].tail)
 
     def wish(self, state: VerseState) -> Wish | None:
         label = self.form.lines[state.line].inner_word
@@ -86,7 +97,8 @@ class Verse(Constraint[VerseState]):
 
     def word_range(self) -> tuple[int, float]:
         ranges = [line.measure.word_range for line in self.form.lines]
-        return sum(least for least, _ in ranges), sum(most for _, most in ranges)
+        tails = sum(len(line.tail) for line in self.form.lines)
+        return tails + sum(least for least, _ in ranges), tails + sum(most for _, most in ranges)
 
     def _readings(self, number: int, word: str) -> tuple[Reading, ...]:
         measure = self.form.lines[number].measure
@@ -124,7 +136,7 @@ class Verse(Constraint[VerseState]):
     def _ways_to_close(self, number: int, word: str) -> list[tuple[tuple[Reading, ...], Ending]]:
         """Each ending that this word gives a line, unless the user's later endings rule it out."""
         line, readings = self.form.lines[number], self._readings(number, word)
-        if number == len(self.form.lines) - 1:
+        if number == len(self.form.lines) - 1 and not line.tail:
             readings = tuple([way for way in readings if all(rhymer.hears(way) for rhymer in self._rhymers)])
         ways = [(readings, Ending(number, word, None, line.end_word))]
         if line.rhyme:

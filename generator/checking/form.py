@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from verseloom.constraints.forms.form import Form
+from verseloom.constraints.forms.form import Form, Line
 from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.forms.refrain_word import shared_ending, with_refrain_word
 from verseloom.constraints.sound.ear import Ear
 from verseloom.constraints.sound.endings import Closeness, closeness, ending_of
 from verseloom.constraints.sound.reading import FREE, LIGHT, Reading
@@ -36,9 +37,19 @@ def form_faults(form: Form, texts: Sequence[str], ear: Ear, is_loose: bool) -> I
 
 def kept_faults(form: Form, lines: Mapping[int, Words], ear: Ear, is_loose: bool = False) -> Iterator[Fault]:
     """The faults of meter and rhyme among some of a poem's lines, numbered from 0."""
+    if form.has_refrain_word and (rhymed := [n for n in sorted(lines) if lines[n] and form.lines[n].rhyme]):
+        tail = shared_ending([lines[number] for number in rhymed])
+        form, lines = with_refrain_word(form, tail, ear), dict(lines)
+        for number in rhymed:
+            if tuple(lines[number][-len(tail) :]) != tail:
+                yield Fault(number + 1, f'does not end on the refrain word "{" ".join(tail)}"')
+                del lines[number]
+            elif len(lines[number]) == len(tail):
+                yield Fault(number + 1, "has no rhyme before its refrain word")
+        lines = {n: line[: len(line) - len(form.lines[n].tail)] for n, line in lines.items()}
     groups = defaultdict(list)
     for number, spec in enumerate(form.lines):
-        if lines.get(number) and (complaint := _measure_fault(spec.measure, lines[number], ear)):
+        if lines.get(number) and (complaint := _measure_fault(spec, lines[number], ear)):
             yield Fault(number + 1, complaint)
         if lines.get(number) and spec.rhyme and form.copies[number] not in lines:
             groups[spec.rhyme].append(number)
@@ -48,18 +59,19 @@ def kept_faults(form: Form, lines: Mapping[int, Words], ear: Ear, is_loose: bool
         )
 
 
-def _measure_fault(measure: Measure, line: Words, ear: Ear) -> str | None:
+def _measure_fault(spec: Line, line: Words, ear: Ear) -> str | None:
+    measure = spec.measure
     if not measure.meter:
+        fits = measure.is_free or measure.words[0] <= len(line) <= measure.words[1]
         return (
-            None
-            if measure.words[0] <= len(line) <= measure.words[1]
-            else f"has {len(line)} words, not {measure}"
+            None if fits else f"has {len(line)} words{' before its refrain' * bool(spec.tail)}, not {measure}"
         )
     readings = [ear.readings(word, guess=True) for word in line]
     if not all(readings):
         return f'the sound of "{line[readings.index(())]}" is unknown'
-    if measure.meter.fits(readings):
+    if measure.fits(readings):
         return None
+    readings += filter(None, [ear.readings(word, guess=True) for word in spec.tail])
     count = f"{sum(ways[0].syllables for ways in readings)} syllables"
     return f"has {count}, not {measure}" if measure.syllabic else f"is not {measure} ({count})"
 
@@ -103,8 +115,7 @@ def _rhyme_faults(form: Form, group: Sequence[int], lines: Mapping[int, Words], 
 def _last_readings(measure: Measure, line: Words, ear: Ear) -> list[Reading]:
     """The ways to say a line's end. If the line scans, only those with which it does."""
     *earlier, last = [ear.readings(word, guess=True) for word in line]
-    meter = measure.meter
-    fitting = [way for way in last if meter and meter.fits([*earlier, [way]])] or list(last)
+    fitting = [way for way in last if measure.meter and measure.fits([*earlier, (way,)])] or list(last)
     weak = [way for way in fitting if way.shape in (FREE, LIGHT)]
     joined = [join(first, way) for way in weak for ways in earlier[-1:] for first in ways]
     return fitting * carries_rhyme(line[-1]) + joined

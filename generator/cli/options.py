@@ -82,10 +82,14 @@ rule_options = group(
     ),
     _number("--max-word-length", "No word has more letters."),
     option("--vocabulary", metavar="FILE", help="Use only the words in this file."),
-    option("--template", metavar="TEXT", help="Your words, with ___ for one word and ... for several."),
+    option(
+        "--template", metavar="TEXT", help="Your words, with gaps: ___ or {noun} for a word, ... for more."
+    ),
     option(
         "--avoid", multiple=True, callback=_avoided, metavar="FILE", help="Repeat no line of it. Repeatable."
     ),
+    option("--end-words", metavar="WORDS", help="One line for each word, ending on it."),
+    option("--anaphora", metavar="WORDS", help="Every line opens with these."),
     option("--meter", metavar="METER", help='Such as "iambic pentameter" or 0101x1.'),
     option(
         "--strictness", type=click.Choice(["strict", "normal", "loose"]), help="How regular the meter is."
@@ -104,7 +108,9 @@ rule_options = group(
     option("--acrostic", metavar="WORD", help="The lines' first letters spell this."),
     option("--telestich", metavar="WORD", help="The lines' last letters spell this."),
     option("--mesostic", metavar="WORD", help="A letter inside each line spells this."),
+    option("--abecedarian", is_flag=True, help="The lines open on A, B, C and so on."),
     option("--matching", metavar="REGEX", help="The text matches this."),
+    option("--allow-form-files", is_flag=True, help="Let the form's rules read the files that they name."),
 )
 
 json_option = option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

@@ -59,6 +59,9 @@ writing_options = group(
     option("--allow-verbatim", is_flag=True, help="Turn all of novelty off."),
     option("--cento", is_flag=True, help="Quote whole lines of the corpus, and credit each."),
     option("--title", is_flag=True, help="Give each text a title."),
+    option("--case", type=click.Choice(["line", "sentence", "lower"]), help="[default: as in the corpus]"),
+    option("--cast", multiple=True, metavar="OLD=NEW", help="Such as Holmes=Priya, or Priya. Repeatable."),
+    option("--no-names", is_flag=True, help="Use none of the corpus's names."),
     option("--sources", is_flag=True, help="Show where each run came from."),
     option("--shape", metavar="SHAPE", help="Fill a diamond, wave, circle, or the mask drawn in a file."),
     option("--size", type=int, metavar="COLUMNS", help="The width of a built-in shape.  [default: 36]"),
@@ -66,6 +69,8 @@ writing_options = group(
     json_option,
 )
 _JSON_KINDS = ("json", "jsonl")
+_EXTRAS = ("title", "notice", "kept")
+"""What only some poems have."""
 _FILE_OPTIONS = ("vocabulary", "pronounce", "known", "shape")
 
 
@@ -119,7 +124,7 @@ class Output:
     def __init__(self, options: dict[str, Any], inputs: Sequence[str]) -> None:
         """Takes its own options out of a command's. `inputs` are the files that the command reads."""
         self._report: Report = silent
-        self._with_sources = options.pop("sources")
+        self._with_sources = options.pop("sources") or bool(options.get("cento"))
         self._as_json = options.pop("as_json")
         self._tells_seed = options["seed"] is None
         self._path = options.pop("output")
@@ -185,13 +190,16 @@ class Output:
 def _record(poem: "Poem") -> str:
     spans = [span._asdict() for span in poem.spans]
     record = {"text": poem.text, "lines": poem.lines, "seed": poem.seed, "spans": spans}
-    return json.dumps(({"title": poem.title} if poem.title else {}) | record, ensure_ascii=False)
+    return json.dumps(
+        record | {key: value for key in _EXTRAS if (value := getattr(poem, key, None))}, ensure_ascii=False
+    )
 
 
 def _sources(poem: "Poem") -> str:
     width = max(len(span.text) for span in poem.spans)
     places = [f"{span.source}:{span.line}" if span.source else "your own" for span in poem.spans]
-    return "\n".join(
+    rows = [
         f"  {span.text:{width}}  {click.style(place, dim=True)}"
         for span, place in zip(poem.spans, places, strict=True)
-    )
+    ]
+    return "\n".join(filter(None, [*rows, getattr(poem, "notice", "")]))

@@ -1,5 +1,7 @@
 """A text should keep to one tense and to few people. The word lists are English."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +12,7 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.term import Options, Term
 
 # What it costs to bring each into a text. A reader cannot tell who "they" are, but knows who "I" is.
-_PEOPLE = {
+PEOPLE = {
     "i me my mine myself i'm i'll i've i'd": 0.0,
     "we us our ours ourselves we'll we're": 1.0,
     "you your yours yourself you're you'll you've": 1.0,
@@ -23,16 +25,17 @@ _CROWDED = 1.0
 """And for each who is there already."""
 _SPEAKER = 0.7
 """For a sentence that opens on "I", which ties it to the others."""
-_NAME = 5.0
+_NAME, _OWN_NAME = 5.0, -9.0
 _OTHER_TENSE = 3.5
 
 
 class Voice(Term):
-    def __init__(self, index: IndexedCorpus) -> None:
-        self._tenses = index.derive(_tenses)
-        self._people = index.derive(_people)
-        self._is_name = index.is_name
-        self._costs = np.array([0, *_PEOPLE.values()])
+    def __init__(self, index: IndexedCorpus, own: Iterable[str] = ()) -> None:
+        """`own` has the user's words. A name among them is welcome."""
+        self._tenses = index.derive(tenses)
+        self._people = index.derive(people)
+        self._is_name, self._is_own = index.is_name, index.listed(own)
+        self._costs = np.array([0, *PEOPLE.values()])
 
     def score(self, options: Options) -> Floats:
         history, rows, person = options.history, options.rows, self._people[options.ids]
@@ -40,19 +43,20 @@ class Voice(Term):
         crowd = np.bitwise_count(present >> 2)[rows]
         costs = (self._costs[person] + _CROWDED * crowd) * (present[rows] >> person & 1 == 0)
         names = np.flatnonzero(self._is_name[options.ids])
-        costs[names] += _NAME * ~(history[rows[names]] == options.ids[names, None]).any(1)
+        is_new = ~(history[rows[names]] == options.ids[names, None]).any(1)
+        costs[names] += np.where(self._is_own[options.ids[names]], _OWN_NAME, _NAME) * is_new
         tense = np.sign(self._tenses[options.trails].sum(1))[rows]
         costs += _OTHER_TENSE * ((tense * self._tenses[options.positions] < 0) & ~options.is_break)
         costs -= _SPEAKER * ((person == 1) & (options.words_in_sentence == 0))
         return np.asarray(-self.weight * costs)
 
 
-def _people(index: IndexedCorpus) -> NDArray[np.int64]:
-    """Per token id: the number of its entry in `_PEOPLE`, from 1, or 0."""
-    return np.asarray(sum(number * index.listed(word_list(words)) for number, words in enumerate(_PEOPLE, 1)))
+def people(index: IndexedCorpus) -> NDArray[np.int64]:
+    """Per token id: the number of its entry in `PEOPLE`, from 1, or 0."""
+    return np.asarray(sum(number * index.listed(word_list(words)) for number, words in enumerate(PEOPLE, 1)))
 
 
-def _tenses(index: IndexedCorpus) -> NDArray[np.int8]:
+def tenses(index: IndexedCorpus) -> NDArray[np.int8]:
     """Per position: 1 for a verb in the present, -1 for one in the past, and otherwise 0."""
     tokens, size = index.corpus.tokens, len(index.corpus.vocabulary)
 
@@ -70,10 +74,10 @@ def _tenses(index: IndexedCorpus) -> NDArray[np.int8]:
     is_past = (is_verb & (with_one > with_others / 10) & ~ends_in_s) | ends_in_ed
     is_past &= ~index.flags(lambda token: token.word.endswith("ly"))
     is_finite = after_one | after_others | (is_verb & (is_past | ends_in_s))[tokens] & ~after(_NO_SUBJECTS)
-    tenses = (np.where(is_past, -1, 1) * is_verb)[tokens] * is_finite
-    tenses[index.listed(word_list(PRESENT))[tokens] & ~after(_MODALS)] = 1
-    tenses[index.listed(word_list(PAST))[tokens]] = -1
-    return np.asarray(tenses.astype(np.int8))
+    found = (np.where(is_past, -1, 1) * is_verb)[tokens] * is_finite
+    found[index.listed(word_list(PRESENT))[tokens] & ~after(_MODALS)] = 1
+    found[index.listed(word_list(PAST))[tokens]] = -1
+    return np.asarray(found.astype(np.int8))
 
 
 _MODALS = "to would could should might must may not"

@@ -122,9 +122,9 @@ class Anchors:
         words = self._plan.sieve.last_words[line]
         if is_last and words:
             ends = _AT_WILL
-        if self._plan.rules.dictators and verse.fixed[line]:
+        if verse.fixed[line] and verse.fixed[line] not in self._plan.sieve.words:
             return index.derive(_goal, lookahead, None, _AT_A_PAUSE)
-        if is_last and len(self._closing) > 1:
+        if is_last and len(self._closing) > 1 and not form.lines[line].tail:
             return index.derive(_wished, lookahead, frozenset([self._closing]), None, ends)
         if answers is not None or verse.endings.calls[line]:
             words = index.derive(good_rhymes, verse, line, answers)

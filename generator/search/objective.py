@@ -18,6 +18,7 @@ from verseloom.scoring.copying import Copying
 from verseloom.scoring.echoes import Echoes
 from verseloom.scoring.grammar import Grammar
 from verseloom.scoring.length import Length
+from verseloom.scoring.line_lengths import LineLengths
 from verseloom.scoring.lists import Lists
 from verseloom.scoring.pairs import Pairs
 from verseloom.scoring.rarity import Rarity
@@ -109,15 +110,17 @@ class Objective:
             terms += [
                 Grammar(index),
                 Echoes(index, trust.echo),
-                Voice(index),
+                Voice(index, plan.supplied),
                 Sentences(index, plan.form, plan.least_words),
             ]
         if task.guide:  # The counts alone are no friend of stock phrases.
             terms += [Rarity(index)]
-        if self._editor:
+        if self._editor or task.line_lengths is not None:
             terms += [Lists(index)]
         if plan.verse:
             terms += [Breaks(index, plan.form, trust.end_stopped), Rhymes(plan.verse)]
+        if task.line_lengths is not None:
+            terms += [LineLengths(index, plan.form, task.line_lengths)]
         if plan.novelty:
             terms += [Copying(index, plan.longest_run, plan.form)]
         return terms

@@ -23,6 +23,8 @@ def has_room(plan: Plan, draft: Draft) -> bool:
         is_of_this_line = (rule.lines_needed() or 1) == (len(form.lines) or 1)
         if not is_of_this_line or not (rests := rule.expects(draft.states[number])):
             continue
+        if plan.verse and form.lines[place.line].tail:
+            continue  # Its measure stops short of its end.
         if plan.verse:
             measure, slots = form.lines[place.line].measure, plan.verse_state(draft).slots
             if not any(_fits(measure, plan.verse.ear, slots, rest) for rest in rests):

@@ -58,7 +58,11 @@ class Rules:
         return [wish for n, each in self._wishers if (wish := each.wish(states[n])) is not None]
 
     def dictated(self, states: States) -> Token | None:
-        return next(filter(None, [each.dictates(states[n]) for n, each in self.dictators]), None)
+        """The token of a rule that insists on it, or else of the first that has one."""
+        asked = [(each, states[n]) for n, each in self.dictators]
+        if len(asked) > 1:
+            asked.sort(key=lambda pair: not pair[0].insists(pair[1]))
+        return next(filter(None, [each.dictates(state) for each, state in asked]), None)
 
     def insists(self, states: States) -> bool:
         return bool(self.dictators) and any(each.insists(states[n]) for n, each in self.dictators)

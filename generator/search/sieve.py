@@ -56,6 +56,10 @@ class Sieve:
                 for each in {line, place}:
                     so_far = found[each]
                     found[each] = frozenset([word] if so_far is None or word in so_far else [])
+        # A line with a tail is written up to its rhyme, and what a rule asks of its end is asked of the tail.
+        for number, spec in enumerate(self._task.form.lines):
+            if spec.tail:
+                found[number] = frozenset([spec.before_tail]) if spec.before_tail else None
         return found
 
     def _edge_words(self, hook: str) -> EdgeWords:

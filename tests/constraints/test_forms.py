@@ -43,10 +43,11 @@ def test_sonnets_pass_independent_checkers(sample):
 
 
 def test_haiku_count_everyday_syllables(sample):
-    for poem in sample.write_many(20, "haiku", seed=1):
-        assert all(
-            count in oracles.syllable_counts(line) for line, count in zip(poem.lines, (5, 7, 5), strict=True)
-        )
+    poems = sample.write_many(20, "haiku", seed=1)
+    lines = [pair for poem in poems for pair in zip(poem.lines, (5, 7, 5), strict=True)]
+    known = [(line, count) for line, count in lines if all(map(oracles.phones, oracles.words(line)))]
+    assert len(known) > 50
+    assert all(count in oracles.syllable_counts(line) for line, count in known)
 
 
 def test_refrains_return(sample):

@@ -14,6 +14,7 @@ from verseloom.scoring.copying import Copying
 from verseloom.scoring.echoes import Echoes
 from verseloom.scoring.grammar import Grammar
 from verseloom.scoring.length import Length
+from verseloom.scoring.line_lengths import LineLengths
 from verseloom.scoring.lists import Lists
 from verseloom.scoring.rarity import Rarity
 from verseloom.scoring.rhymes import Rhymes
@@ -57,7 +58,8 @@ def total(model, kind, text, form="sentence", opinion=0, seed=1, **options):
     return found
 
 
-FREE = {"form": "free-verse"}
+FREE = {"form": "free-verse", "exclude": "zinc"}
+"""Under any rule, a line may have any length."""
 PREFERENCES = [
     (Seams, "the smell of mud comes up into the town", "the smell of the water and the town", {}),
     (Rarity, "a heron", "a man", {}),
@@ -82,6 +84,7 @@ PREFERENCES = [
         "I hear the rain against the wall",
         {"form": "free-verse", "lines": 2, "max_words": 8},
     ),
+    (LineLengths, "I hear the rain against the wall /", "I /", FREE),
     (Subject, "the snow", "the ferry", {"topic": "snow"}),
 ]
 

@@ -7,7 +7,7 @@ from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.seams import Judge
 from verseloom.scoring.term import Options, Term
-from verseloom.scoring.voice import _PEOPLE, _people, _tenses
+from verseloom.scoring.voice import PEOPLE, people, tenses
 from verseloom.search.cento.lines import Lines
 from verseloom.search.cento.vectors import Vectors
 
@@ -38,13 +38,13 @@ class Sequel(Term):
         self._index, self._lines, self._vectors = index, index.derive(Lines), index.derive(Vectors)
         self._judge, self._tenses, self._people = (
             index.derive(Judge),
-            index.derive(_tenses),
-            index.derive(_people),
+            index.derive(tenses),
+            index.derive(people),
         )
         lines, tokens = self._lines, index.corpus.tokens
         self._tense_of = np.sign(lines.total(self._tenses))
         self._people_in = np.stack(
-            [lines.total(self._people[tokens] == person) > 0 for person in range(1, len(_PEOPLE) + 1)], 1
+            [lines.total(self._people[tokens] == person) > 0 for person in range(1, len(PEOPLE) + 1)], 1
         )
 
     def score(self, options: Options) -> Floats:
@@ -67,8 +67,8 @@ class Sequel(Term):
 
     def _voice(self, options: Options) -> Floats:
         lines, rows = self._lines.at(options.positions), options.rows
-        present = (self._people[options.history][:, :, None] == np.arange(1, len(_PEOPLE) + 1)).any(1)
-        costs = np.array([*_PEOPLE.values()]) + _CROWDED * present[:, 1:].sum(1, keepdims=True)
+        present = (self._people[options.history][:, :, None] == np.arange(1, len(PEOPLE) + 1)).any(1)
+        costs = np.array([*PEOPLE.values()]) + _CROWDED * present[:, 1:].sum(1, keepdims=True)
         tense = np.sign(self._tenses[options.trails].sum(1))[rows]
         strangers = ((costs * ~present)[rows] * self._people_in[lines]).sum(1)
         return np.asarray(strangers + _OTHER_TENSE * (tense * self._tense_of[lines] < 0))

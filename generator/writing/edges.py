@@ -1,0 +1,54 @@
+"""What can be settled about the edges of lines before the search begins."""
+
+from collections import Counter
+from dataclasses import replace
+
+from verseloom.checking.form import kept_faults
+from verseloom.constraints.forms.measures import Measure
+from verseloom.constraints.line_edges import Anaphora, EndWords
+from verseloom.errors import Impossible
+from verseloom.index.indexed import IndexedCorpus
+from verseloom.search.rules import having
+from verseloom.task import Task
+
+_WORDS_SAMPLED = 2000
+_RARE = 0.005
+"""If a smaller share of the corpus's words may open a line, a sentence will hardly run on into it."""
+
+
+def check_end_words(task: Task) -> None:
+    """Words that do not rhyme would otherwise keep the search going until its time ran out."""
+    for rule in task.constraints:
+        if isinstance(rule, EndWords) and task.ear and not any(line.tail for line in task.form.lines):
+            lines = tuple(replace(line, measure=Measure(is_free=True)) for line in task.form.lines)
+            words = {number: [token.word] for number, token in enumerate(rule.tokens)}
+            for fault in kept_faults(replace(task.form, lines=lines), words, task.ear, task.form.is_loose):
+                raise Impossible(f"Impossible: in {fault}. Change the end words or the scheme.", (str(rule),))
+
+
+def with_stops(task: Task, index: IndexedCorpus) -> Task:
+    """A line had better end its sentence if the next must open on the user's words or on a rare one."""
+    count = len(task.form.lines)
+    rules = [
+        each for each in having("allows_first", task.constraints) if each.lines_needed() in (None, count)
+    ]
+    has_anaphora = any(isinstance(each, Anaphora) for each in task.constraints)
+    if not rules and not has_anaphora:
+        return task
+
+    def is_hard_to_open(line: int) -> bool:
+        sample = index.derive(_sample)
+        fitting = [word for word in sample if all(rule.allows_first(line, count, word) for rule in rules)]
+        return sum(map(sample.__getitem__, fitting)) < _RARE * sample.total()
+
+    lines = [
+        replace(line, is_stopped=number < count and (has_anaphora or is_hard_to_open(number)))
+        for number, line in enumerate(task.form.lines, 1)
+    ]
+    return replace(task, form=replace(task.form, lines=tuple(lines)))
+
+
+def _sample(index: IndexedCorpus) -> Counter[str]:
+    positions = index.words.positions
+    ids = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]]
+    return Counter(index.corpus.vocabulary[id_].word for id_ in ids.tolist())
