@@ -13,7 +13,6 @@ from verseloom.cli.options import (
     given,
     group,
     json_option,
-    load_model,
     rule_options,
     take_corpus,
 )
@@ -90,7 +89,7 @@ def write(form: str, count: int, **options: Any) -> None:
     style = Style(options, corpus)
     layout = Layout(form, options)
     Request(**given(options)).task(form, ())  # A mistake in the options should not wait for the corpus.
-    model = load_model(**corpus)
+    model = style.model(corpus)
     with output.waiting(options) as progress:
         poems = model.write_many(count, form, *layout.rules, progress=progress, **given(options))
         output.show(map(layout.apply, style.judged(poems)))
