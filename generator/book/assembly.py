@@ -10,13 +10,14 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, count, groupby
+from itertools import chain, groupby
 
 from verseloom.book.book import Book
 from verseloom.book.desk import Desk, Order
 from verseloom.book.earlier import Earlier
 from verseloom.book.entry import CorpusChoice, digest_of
 from verseloom.book.journal import Journal, digests_of
+from verseloom.book.pace import MOST_AT_ONCE, Pace
 from verseloom.book.plan import BookPlan, blaming, read_plan
 from verseloom.book.text import Text, chapter_of
 from verseloom.book.workers import Promise, Submit, workers
@@ -27,8 +28,6 @@ from verseloom.guides.choice import choose_guide
 from verseloom.model import Model
 from verseloom.request import Request
 
-_POEMS_AT_ONCE, _PROSE_AT_ONCE = 8, 2
-"""How many batches may be in hand. More would let more jobs work, and waste more on clashes."""
 _PARAGRAPHS_IN_A_BATCH, _ONE_SPARE_IN = 32, 10
 
 
@@ -83,7 +82,7 @@ class Assembly:
     def poems(self) -> Generator[Text, None, None]:
         """Each poem or chapter in order, as soon as it is whole."""
         total, done, slots = sum(entry.count for entry in self._plan.entries), 0, list[_Slot]()
-        self._report(f"Writing {total:,} texts")
+        self._report(f"Writing {total - self.restored:,} of {total:,}" * (self.restored < total))
         for batch in self._filled_batches():
             for slot in batch:
                 slots.append(slot)
@@ -118,11 +117,12 @@ class Assembly:
         }
         for slot in self._slots:
             text = self.journal.text(slot.key, names[self._plan.entries[slot.entry].corpus])
-            if text and (text.title or not slot.is_titled) and not self._all.is_repeated_by(text):
+            if text and not self._all.is_repeated_by(text):
                 self._fill(slot, text)
 
     def _fill(self, slot: _Slot, text: Text) -> None:
-        slot.text = text if slot.is_titled else replace(text, title=None)
+        title = (text.title or self._desk.title(slot.entry, text, self._all)) if slot.is_titled else None
+        slot.text = replace(text, title=title)
         self._all.take(slot.text)
 
     def _batches(self) -> Iterator[list[_Slot]]:
@@ -138,16 +138,17 @@ class Assembly:
             yield from batches
             return
         # A run that goes on knows just what one that was never stopped would, and any texts beyond its gap.
-        settled = Earlier()
+        settled, pace = Earlier(), Pace()
         settled.take(*_texts(chain(*batches[gaps[0] :])))
         unsettled, in_hand = deque[list[_Slot]](), deque[tuple[list[_Slot], Promise]]()
-        jobs = min(self._jobs, len(gaps), max(map(self._at_once, batches)))
+        jobs = min(self._jobs, len(gaps), MOST_AT_ONCE)
         with self._submitter(jobs) as submit:
             for batch in batches:
-                while len(unsettled) >= self._at_once(batch):
+                while len(unsettled) >= pace.at_once(self._plan.entries[batch[0].entry].is_long_prose):
                     if len(in_hand) == len(unsettled):
                         yield self._completed(*in_hand.popleft())
-                    settled.take(*_texts(unsettled.popleft()))
+                    settled.take(*_texts(oldest := unsettled.popleft()))
+                    pace.note(len(oldest) == 1 and self.journal.is_second_try(oldest[0].key))
                 unsettled.append(batch)
                 slots = _empty(batch)
                 in_hand.append((batch, submit(self._order(slots, 0), settled) if slots else list))
@@ -155,9 +156,6 @@ class Assembly:
                     yield self._completed(*in_hand.popleft())
             while in_hand:
                 yield self._completed(*in_hand.popleft())
-
-    def _at_once(self, batch: Sequence[_Slot]) -> int:
-        return _PROSE_AT_ONCE if self._plan.entries[batch[0].entry].is_long_prose else _POEMS_AT_ONCE
 
     def _submitter(self, jobs: int) -> AbstractContextManager[Submit]:
         if jobs > 1:
@@ -168,35 +166,36 @@ class Assembly:
         seed = int(digest_of(slots[0].key, attempt), 16) >> 8
         # Some will clash, and spare ones cost less now than in a small batch of their own.
         size = len(slots) + len(slots) // _ONE_SPARE_IN
-        return Order(slots[0].entry, size, seed, any(slot.is_titled for slot in slots))
+        return Order(slots[0].entry, size, seed)
 
     def _completed(self, batch: list[_Slot], first_try: Promise) -> list[_Slot]:
-        entry, slots = self._plan.entries[batch[0].entry], _empty(batch)
+        entry, slots, attempt = self._plan.entries[batch[0].entry], _empty(batch), 0
         try:
             with blaming(entry.place):
                 self._admit(slots, first_try())
-                for attempt in count(1):
-                    if not (empty := _empty(slots)):
-                        break
+                while empty := _empty(slots):
+                    attempt += 1
                     first, *others = self._desk.write(self._order(empty, attempt), self._all)
                     self._fill(empty[0], first)
                     self._admit(empty[1:], others)
         except SearchError as error:
-            self._keep(slots)
+            self._keep(slots, attempt > 0)
             raise Unfinished(self._failure(_empty(slots)[0], error), error, self.book()) from None
-        self._keep(slots)
+        self._keep(slots, attempt > 0)
         return batch
 
     def _admit(self, slots: Sequence[_Slot], texts: Sequence[Text]) -> None:
         for text in texts:
             if not (slot := next(iter(_empty(slots)), None)):
                 return
-            if not (self._all.is_repeated_by(text) or (slot.is_titled and (text.title or "") in self._all)):
+            if not self._all.is_repeated_by(text):
                 self._fill(slot, text)
 
-    def _keep(self, slots: Sequence[_Slot]) -> None:
+    def _keep(self, slots: Sequence[_Slot], is_second_try: bool) -> None:
         if texts := {slot.key: slot.text for slot in slots if slot.text}:
-            self.journal.add(self.seed, texts, self._digests[self._plan.entries[slots[0].entry].corpus])
+            self.journal.add(
+                self.seed, texts, self._digests[self._plan.entries[slots[0].entry].corpus], is_second_try
+            )
 
     def _failure(self, slot: _Slot, error: SearchError) -> str:
         entry, written = self._plan.entries[slot.entry], len(_texts(self._slots))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from verseloom.search.budget import Budget, OutOfTime
 from verseloom.search.engine import Engine
 from verseloom.search.sift import Sift
 from verseloom.search.walk import can_walk
+from verseloom.task import Task
 from verseloom.writing.preparation import writer_for
 from verseloom.writing.titles import Titles
 
@@ -30,20 +32,19 @@ class Order(NamedTuple):
     """Its place in the plan, from 0."""
     size: int
     seed: int
-    is_titled: bool
 
 
 class Desk:
     def __init__(self, entries: Sequence[Entry], model_of: Callable[[CorpusChoice], Model]) -> None:
         self._entries, self._model_of = entries, model_of
-        self._scorer = cache(_scorer)
+        self._scorer, self._task = cache(_scorer), cache(self._task_of)
 
     def write(self, order: Order, earlier: Avoid) -> list[Text]:
-        """At least one text and at most those ordered, with no line or sentence of the earlier ones."""
+        """From one untitled text to all those ordered, with no line or sentence of the earlier ones."""
         entry = self._entries[order.entry]
-        model, rules = self._model_of(entry.corpus), [entry.shape] if entry.shape else []
+        model, rules = self._model_of(entry.corpus), entry.rules
         options: Settings = entry.options | {"seed": order.seed, "avoid": [*entry.options["avoid"], earlier]}
-        options |= {"title": order.is_titled, "scorer": self._scorer(entry)}
+        options["scorer"] = self._scorer(entry)
         poems = list(_quick_prose(model, entry.form, options, order.size)) if entry.is_long_prose else []
         spines = [Mesostic(options["mesostic"])] if options.get("mesostic") else []
         laid_out = [
@@ -51,7 +52,7 @@ class Desk:
         ]
         return [
             Text(
-                poem.title,
+                None,
                 poem.text,
                 tuple(poem.spans),
                 entry.is_prose,
@@ -61,6 +62,16 @@ class Desk:
             for poem in laid_out
         ]
 
+    def title(self, entry: int, text: Text, earlier: Avoid) -> str | None:
+        """One that no earlier text has, where its words allow."""
+        words, task = self._model_of(self._entries[entry].corpus).words, self._task(self._entries[entry])
+        titles = Titles(words, replace(task, constraints=(*task.constraints, earlier)))
+        return titles.titled(Poem(text.text, 0, [], words.corpus)).title
+
+    def _task_of(self, entry: Entry) -> Task:
+        request = Request(**entry.options, seed=0)
+        return writer_for(self._model_of(entry.corpus), entry.form, entry.rules, request).plan.task
+
 
 def _quick_prose(model: Model, form: str, options: Settings, count: int) -> Iterator[Poem]:
     """Those that come easily. If none does, the whole search is to try, since it can say why it fails."""
@@ -68,15 +79,14 @@ def _quick_prose(model: Model, form: str, options: Settings, count: int) -> Iter
     plan = writer_for(model, form, (), request).plan
     usual = _SECONDS + _SECONDS_PER_WORD * count * plan.task.usual_words
     budget = Budget(count * request.timeout if request.timeout else usual)
-    engine, titles = Engine(plan, options["seed"], budget), Titles(model.words, plan.task)
+    engine = Engine(plan, options["seed"], budget)
     with suppress(OutOfTime):
         found: Iterator[Poem | None]
         if plan.task.guide and can_walk(plan):
             found = map(engine.admit, Sift(plan, options["seed"], budget).drafts(count))
         else:
             found = islice(iter(lambda: engine.next_text(patience=1), None), count)
-        for poem in filter(None, found):
-            yield titles.titled(poem) if request.title else poem
+        yield from filter(None, found)
 
 
 def _scorer(entry: Entry) -> Callable[[str], float] | None:

@@ -43,7 +43,8 @@ class Entry:
     section: str | None
     seed: int | None
     corpus: CorpusChoice
-    shape: Shape | None
+    rules: tuple[Shape, ...]
+    """Its shape, if it has one."""
     style: Settings
     options: Settings
     """Those of a `Request`."""
@@ -78,7 +79,7 @@ def entry_of(place: str, settings: Settings) -> Entry:
     shape = None if outline is None else Shape(outline, size)
     options = options_for_shape(form, options) if shape else options
     request = Request(**options)
-    task = request.task(form, [shape] if shape else [])
+    task = request.task(form, rules := (shape,) if shape else ())
     is_prose = not task.form.lines
     if "paragraphs" in settings and (shape or not is_prose):
         raise InputError(f"Only prose comes in paragraphs. For more of the form {form}, give a count.")
@@ -94,7 +95,7 @@ def entry_of(place: str, settings: Settings) -> Entry:
         section or None,
         seed,
         corpus,
-        shape,
+        rules,
         style,
         options,
         is_prose,

@@ -53,11 +53,16 @@ class Journal:
             return Text(title, text, spans, record["is_prose"], record["on_grid"], record["is_cento"])
         return None
 
-    def add(self, seed: int, texts: Mapping[str, Text], digests: Digests) -> None:
+    def is_second_try(self, key: str) -> bool:
+        """Did the first try at this text clash with another?"""
+        return bool(self._records[key].get("is_second_try"))
+
+    def add(self, seed: int, texts: Mapping[str, Text], digests: Digests, is_second_try: bool) -> None:
         """Keep some texts by their keys, all or none."""
         records = {
             key: {
                 "title": text.title,
+                "is_second_try": is_second_try,
                 "text": text.text,
                 **{flag: getattr(text, flag) for flag in _FLAGS},
                 "spans": [
@@ -68,6 +73,7 @@ class Journal:
         }
         line = {_STAMP: _VERSION, "seed": seed, "restart": self._opens_anew, "texts": records}
         self._opens_anew = False
+        self._records.update(records)
         try:
             if self._is_writable:
                 with self.path.open("ab") as file:

@@ -89,10 +89,8 @@ class Sift:
         """For each text, the ways in which it may go on. One that falls behind is not read to its end."""
         index = self._plan.index
         offered = [(owner, offer) for owner, text in enumerate(texts) for offer in self._offers(text.draft)]
-        owners, states = (
-            np.array([owner for owner, _ in offered], int),
-            [texts[at].state for at, _ in offered],
-        )
+        owners = np.array([owner for owner, _ in offered], int)
+        states = [texts[owner].state for owner, _ in offered]
         sentences = [tokens_of(offer.unlink(texts[at].draft.pieces), index.corpus) for at, offer in offered]
         lengths = np.array([len(sentence) for sentence in sentences], int)
         totals, worst, words, scores = np.zeros((4, len(offered)))

@@ -239,3 +239,13 @@ def test_a_signal_leaves_no_worker_and_loses_no_poem(folder, ending):
     assert "Traceback" not in process.communicate(timeout=60)[1]
     assert ending == "SIGKILL" or not list(temporary.iterdir())
     assert first["title"] in (folder / "salt.written.jsonl").read_text("utf-8")
+
+
+def test_few_texts_are_written_twice_though_the_corpus_has_favourites(monkeypatch):
+    orders, write = [], Desk.write
+    monkeypatch.setattr(Desk, "write", lambda *given: orders.append(given) or write(*given))
+    poems = book(f'{HEAD}[[poems]]\nform = "haiku"\ncount = 20\ntopic = "sea"').poems
+    assert len(orders) <= 24
+    assert len({poem.title for poem in poems}) == 20 and not twice(
+        line for poem in poems for line in poem.lines
+    )
