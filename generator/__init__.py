@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from verseloom.constraints.sound.scan import scan
     from verseloom.corpora.errors import InputError, VerseloomError
     from verseloom.errors import Impossible, SearchError, TimedOut
+    from verseloom.found.erasure import Erasure, erase, erasures
+    from verseloom.found.transform import transform
     from verseloom.guides.protocol import Editor, Guide
     from verseloom.model import Model
     from verseloom.poem import Poem, Span
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Authors",
     "Editor",
+    "Erasure",
     "Guide",
     "Impossible",
     "InputError",
@@ -29,7 +32,10 @@ __all__ = [
     "TimedOut",
     "VerseloomError",
     "check",
+    "erase",
+    "erasures",
     "scan",
+    "transform",
 ]
 if not TYPE_CHECKING:
     __getattr__, __dir__ = on_first_use(
@@ -40,6 +46,8 @@ if not TYPE_CHECKING:
             "constraints.sound.scan": "scan",
             "corpora.errors": "InputError VerseloomError",
             "errors": "Impossible SearchError TimedOut",
+            "found.erasure": "Erasure erase erasures",
+            "found.transform": "transform",
             "guides.protocol": "Editor Guide",
             "model": "Model",
             "poem": "Poem Span",

@@ -1,11 +1,16 @@
 """`verseloom revise`: keep some of a draft, and write the rest again."""
 
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from verseloom.cli.options import given, load_model, take_corpus
 from verseloom.cli.write import Layout, Output, writing_options
+
+if TYPE_CHECKING:
+    from verseloom.poem import Poem
+    from verseloom.revising.setting import Setting
 
 
 @click.command()
@@ -29,7 +34,7 @@ def revise(
     **options: Any,
 ) -> None:
     """Write the draft in FILE again, but for what is kept. FILE may be -."""
-    from verseloom.corpora.sources import read_text
+    from verseloom.revising.opening import read_draft
 
     if complete and (keep or keep_line or roll_line):
         raise click.UsageError(
@@ -38,13 +43,25 @@ def revise(
     corpus = take_corpus(options)
     output = Output(options, [form, file, *corpus["corpus"]])
     layout = Layout(form, options)
-    draft = read_text(file)
+    # Printing ends the last line again.
+    draft = read_draft(file).removesuffix("\n")
     model = load_model(**corpus)
     with output.waiting(options) as progress:
         reviser = model.reviser(form, draft, *layout.rules, progress=progress, **given(options))
         numbers = range(1, len(reviser.lines) + 1)
         if not set(roll_line) <= set(numbers):
             raise click.UsageError(f"--roll-line takes a number from 1 to {len(numbers)}.")
-        lines = {*keep_line, *(number for number in numbers if roll_line and number not in roll_line)}
+        # A refrain is one line, so it is rolled wherever it stands.
+        rolled = {place + 1 for number in roll_line for place in reviser.setting.refrain(number - 1)}
+        lines = {*keep_line, *(number for number in numbers if roll_line and number not in rolled)}
         poems = reviser.completions(count) if complete else reviser.revisions(keep, lines, count=count)
-        output.show(map(layout.apply, poems))
+        output.show(_laid_out(poem, layout, reviser.setting) for poem in poems)
+
+
+def _laid_out(poem: "Poem", layout: Layout, setting: "Setting") -> "Poem":
+    """A shape or a spine sets the lines anew, under the draft's title."""
+    manuscript = setting.reread(poem.text)
+    body = replace(poem, text=manuscript.body.text)
+    if (laid_out := layout.apply(body)) is body:
+        return poem
+    return replace(laid_out, title=manuscript.title.text if manuscript.title else poem.title)

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import resources
 from pathlib import PurePath
 
@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from verseloom.corpora.errors import InputError, reason
+from verseloom.corpora.readers.rows import NoColumn
 from verseloom.errors import SearchError
 from verseloom.web.api import Api
-from verseloom.web.fields import in_page_terms
 from verseloom.web.guard import MOST_UPLOAD_BYTES, guard
 from verseloom.web.records import Record, parse
 from verseloom.web.searches import Cancelled
@@ -32,7 +32,7 @@ def create_app(api: Api) -> Flask:
     guard(app)
     _serve_page(app)
     _serve_api(app, api)
-    _explain_failures(app)
+    _explain_failures(app, api)
     return app
 
 
@@ -64,14 +64,15 @@ def _serve_page(app: Flask) -> None:
 
 
 def _serve_api(app: Flask, api: Api) -> None:
-    uploads: dict[str, Callable[[str, bytes], Record]] = {
-        method.__name__: method for method in (api.add_text, api.open_draft)
+    uploads: dict[str, Callable[[Mapping[str, str], bytes], Record]] = {
+        method.__name__: method for method in (api.add_text, api.preview_text, api.open_draft)
     }
     calls: dict[str, Callable[[Record], Record]] = {
         method.__name__: method
         for method in (
-            *(api.start, api.remove_text, api.passage, api.search, api.progress, api.cancel),
-            *(api.review, api.retype, api.save_draft, api.remove_draft, api.export),
+            *(api.start, api.remove_text, api.passage, api.save_form, api.remove_form),
+            *(api.search, api.progress, api.cancel, api.review, api.export, api.save_draft, api.versions),
+            *(api.remove_draft, api.removed_drafts, api.restore_draft, api.erase_draft),
         )
     }
 
@@ -79,21 +80,24 @@ def _serve_api(app: Flask, api: Api) -> None:
     def answer(name: str) -> Record:
         # No other site can send these two types without asking leave first, which is never given.
         if name in uploads and request.mimetype == "application/octet-stream":
-            return uploads[name](request.args.get("name", ""), request.get_data())
+            return uploads[name](request.args, request.get_data())
         if name in calls and request.mimetype == "application/json":
             return calls[name](parse(request.get_data()))
         abort(415 if name in uploads or name in calls else 404)
 
 
-def _explain_failures(app: Flask) -> None:
+def _explain_failures(app: Flask, api: Api) -> None:
     @app.errorhandler(InputError)
     @app.errorhandler(SearchError)
     def refused(error: Exception) -> tuple[Record, int]:
-        return {"error": in_page_terms(str(error))}, 422 if isinstance(error, SearchError) else 400
+        columns = {"columns": error.names} if isinstance(error, NoColumn) else {}
+        return {"error": api.in_page_terms(str(error))} | columns, 422 if isinstance(
+            error, SearchError
+        ) else 400
 
     @app.errorhandler(Cancelled)
     def cancelled(_error: Cancelled) -> Record:
-        return {"drafts": [], "cancelled": True}
+        return {"found": []}
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[Record, int]:

@@ -1,143 +1,137 @@
-"""A draft: its lines, where each word came from, what is kept, and the request that it answers."""
+"""A draft: the poet's string, what is free and where it came from, and the request that it answers."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from verseloom.constraints.forms.library import form_names
-from verseloom.constraints.templates import Gap, parse_line
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.words import WORD, normalize
-from verseloom.poem import Span
-from verseloom.web.fields import checked_options
+from verseloom.manuscript import Range
+from verseloom.revising.revision import OWN, Edit, Origin, Traced
 from verseloom.web.records import Record, check_stamp, listed, optional, required, stamp
 
-MOST_CHARACTERS = 20_000
-_MOST_WEIGHT = 1_000_000
+_MOST_SAVED = 1_000_000
 
 
-@dataclass(frozen=True)
-class Word:
-    text: str
-    before: str = ""
-    """The spaces and marks since the last word, so that the page need not know what a word is."""
-    source: str | None = None
-    """None for the poet's own."""
-    line: int | None = None
-    kept: bool = False
+class Citation(NamedTuple):
+    name: str
+    line: int | None
+    id: str | None
+    """The digest of the source's text, since another may come to have its name."""
 
 
-@dataclass(frozen=True)
-class Line:
-    text: str
-    words: tuple[Word, ...]
-    opens_stanza: bool = False
-    kept: bool = False
+class Mark(NamedTuple):
+    """What is known of one character. By default it is the poet's own, and kept."""
 
-    @classmethod
-    def of(cls, text: str, opens_stanza: bool = False, kept: bool = False) -> "Line":
-        """A line in which every word is the poet's own."""
-        text = " ".join(normalize(text).split())
-        if not text:
-            raise InputError("A line cannot be blank.")
-        found = list(WORD.finditer(text))
-        ends = [0, *(word.end() for word in found)]
-        words = [Word(word[0], text[end : word.start()]) for word, end in zip(found, ends, strict=False)]
-        return cls(text, tuple(words), opens_stanza, kept)
-
-    @property
-    def has_gap(self) -> bool:
-        return Gap.WORD in parse_line(self.text)
-
-    def spans(self) -> Iterator[Span]:
-        """Its text, cut at the last space before each change of origin."""
-        start = cursor = 0
-        runs = [list(run) for _, run in groupby(self.words, lambda word: (word.source, word.line))]
-        for number, run in enumerate(runs, 1):
-            cursor += sum(len(word.before + word.text) for word in run)
-            between = runs[number][0].before if number < len(runs) else self.text[cursor:] + " "
-            end = cursor + (between.rindex(" ") if " " in between else len(between))
-            yield Span(self.text[start:end].strip(), run[0].source, run[0].line)
-            start = end
+    is_free: bool = False
+    source: Citation | None = None
 
 
 class Share(NamedTuple):
     """A text that a draft draws on."""
 
+    id: str | None
     name: str
-    weight: float | None = None
+    weight: object = None
+    """As it was typed."""
+
+
+class Offsets:
+    """A browser counts an emoji as two characters, and Python as one. Records count as a browser does."""
+
+    def __init__(self, text: str) -> None:
+        self._size = len(text)
+        self._wide = [place for place, character in enumerate(text) if character > "\uffff"]
+        self._wide_there = [place + number for number, place in enumerate(self._wide)]
+
+    def record(self, part: Range) -> Record:
+        return {key: place + bisect_left(self._wide, place) for key, place in part._asdict().items()}
+
+    def range(self, record: Record) -> Range:
+        edges = [required(record, key, int) for key in Range._fields]
+        start, stop = (place - bisect_left(self._wide_there, place) for place in edges)
+        if not 0 <= start <= stop <= self._size:
+            raise InputError(f"The text has no range from {edges[0]} to {edges[1]}.")
+        return Range(start, stop)
 
 
 @dataclass(frozen=True)
 class Draft:
+    """It holds whatever was typed, in its rules too. Only a search refuses what makes no sense."""
+
     form: str = "sonnet"
     options: dict[str, Any] = field(default_factory=dict)
     texts: tuple[Share, ...] = ()
-    lines: tuple[Line, ...] = ()
-
-    def __post_init__(self) -> None:
-        # Any other name might be taken for the path of a TOML file.
-        if self.form not in form_names():
-            raise InputError(f'"{self.form}" is not a built-in form.')
-        if sum(len(line.text) for line in self.lines) > MOST_CHARACTERS:
-            raise InputError(f"A draft holds at most {MOST_CHARACTERS:,} characters.")
+    text: str = ""
+    marks: tuple[Mark, ...] = ()
+    """One for each character."""
 
     @property
-    def text(self) -> str:
-        return "\n".join("\n" * line.opens_stanza + line.text for line in self.lines).lstrip("\n")
+    def free(self) -> set[int]:
+        return {place for place, mark in enumerate(self.marks) if mark.is_free}
 
     @property
-    def spans(self) -> list[Span]:
-        return [span for line in self.lines for span in line.spans()]
+    def traced(self) -> Traced:
+        return Traced(self.text, tuple(mark.source[:2] if mark.source else OWN for mark in self.marks))
 
-    def line(self, number: int) -> Line:
-        if not 1 <= number <= len(self.lines):
-            raise InputError(f"The draft has no line {number}.")
-        return self.lines[number - 1]
+    def with_text(self, text: str) -> "Draft":
+        """All of it is kept."""
+        return replace(self, text=text, marks=(Mark(),) * len(text))
+
+    def edited(
+        self, edits: Sequence[Edit], cite: Callable[[Origin], Citation | None], is_free: bool
+    ) -> "Draft":
+        marks = list(self.marks)
+        for (start, stop), new in reversed(edits):
+            marks[start:stop] = [Mark(is_free, cite(origin)) for origin in new.origins]
+        return replace(self, text=Traced.own(self.text).edited(edits).text, marks=tuple(marks))
 
     def to_record(self) -> Record:
-        texts = [share._asdict() for share in self.texts]
-        return stamp("draft") | asdict(self) | {"texts": texts}
+        offsets = Offsets(self.text)
+        return stamp("draft") | {
+            "form": self.form,
+            "options": self.options,
+            "texts": [share._asdict() for share in self.texts],
+            "text": self.text,
+            "free": [offsets.record(part) for part, _ in _runs([mark.is_free for mark in self.marks])],
+            "sources": [
+                offsets.record(part) | source._asdict()
+                for part, source in _runs([mark.source for mark in self.marks])
+            ],
+        }
 
     @classmethod
     def from_record(cls, record: Record) -> "Draft":
         check_stamp(record, "draft")
-        return cls(
-            required(record, "form", str),
-            checked_options(optional(record, "options", dict) or {}),
-            tuple(map(_share, listed(record, "texts", dict))),
-            tuple(map(_line, listed(record, "lines", dict))),
-        )
+        text = required(record, "text", str)
+        if len(text) > _MOST_SAVED:
+            raise InputError(f"A draft holds at most {_MOST_SAVED:,} characters.")
+        if "\r" in text:
+            raise InputError("A draft's lines end on line feeds alone.")
+        offsets, free, sources = Offsets(text), [False] * len(text), list[Citation | None]([None] * len(text))
+        for each in listed(record, "free", dict):
+            start, stop = offsets.range(each)
+            free[start:stop] = [True] * (stop - start)
+        for each in listed(record, "sources", dict):
+            start, stop = offsets.range(each)
+            source = Citation(
+                required(each, "name", str), optional(each, "line", int), optional(each, "id", str)
+            )
+            sources[start:stop] = [source] * (stop - start)
+        shares = [
+            Share(optional(each, "id", str), required(each, "name", str), each.get("weight"))
+            for each in listed(record, "texts", dict)
+        ]
+        form, options = required(record, "form", str), optional(record, "options", dict) or {}
+        return cls(form, options, tuple(shares), text, tuple(map(Mark, free, sources)))
 
 
-def lines_of(text: str) -> tuple[Line, ...]:
-    """A blank line opens a stanza."""
-    rows = [row.strip() for row in normalize(text).strip().splitlines()]
-    return tuple(Line.of(row, place > 0 and not rows[place - 1]) for place, row in enumerate(rows) if row)
-
-
-def _share(record: Record) -> Share:
-    weight = record.get("weight")
-    if weight is not None and not (type(weight) in (int, float) and 0 < weight <= _MOST_WEIGHT):
-        raise InputError(f"A weight is a number above 0 and at most {_MOST_WEIGHT:,}.")
-    return Share(required(record, "name", str), weight)
-
-
-def _line(record: Record) -> Line:
-    flags = [bool(optional(record, key, bool)) for key in ("opens_stanza", "kept")]
-    line, notes = Line.of(required(record, "text", str), *flags), listed(record, "words", dict)
-    if not notes:
-        return line
-    if len(notes) != len(line.words):
-        raise InputError(f'"{line.text}" has {len(line.words)} words, but {len(notes)} are listed.')
-    words = [
-        replace(
-            word,
-            source=optional(note, "source", str),
-            line=optional(note, "line", int),
-            kept=bool(optional(note, "kept", bool)),
-        )
-        for word, note in zip(line.words, notes, strict=True)
-    ]
-    return replace(line, words=tuple(words))
+def _runs(values: Sequence[Any]) -> Iterator[tuple[Range, Any]]:
+    """Each stretch of one value, but for the false ones."""
+    start = 0
+    for value, run in groupby(values):
+        stop = start + len(list(run))
+        if value:
+            yield Range(start, stop), value
+        start = stop

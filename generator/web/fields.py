@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import asdict, dataclass, field
+from math import nan
 from typing import Any
 
 from verseloom.corpora.errors import InputError
+from verseloom.web.draft import Share
 from verseloom.web.records import Record, typed
 
 _LONGEST_TEXT = 2000
@@ -22,20 +24,29 @@ class Field:
     """Or "list", "flag", "choice", "whole" or "number"."""
     hint: str = ""
     choices: tuple[str, ...] = ()
+    least: float = 1
     most: int = 10_000
     notes: dict[str, str] = field(default_factory=dict)
     """What a user should know about some choices before a search uses them."""
 
     def checked(self, value: object) -> object:
+        """A value may be as it was typed: a number's digits, or a list's entries with commas between."""
         if self.kind == "flag":
             return typed(value, bool, self.label)
         if self.kind == "list":
-            return [self._text(each) for each in typed(value, list, self.label)]
+            entries = (
+                self._text(value).split(",") if isinstance(value, str) else typed(value, list, self.label)
+            )
+            return [text for each in entries if (text := self._text(each).strip())]
         if self.kind in ("text", "choice"):
-            return self._text(value)
-        number = value if type(value) is float and self.kind == "number" else typed(value, int, self.label)
-        if not 0 <= number <= self.most:
-            raise InputError(f"{self.label} must be from 0 to {self.most:,}.")
+            return self._text(value).strip()
+        try:
+            number = (int if self.kind == "whole" else float)(str(value))
+        except ValueError:
+            number = nan
+        if not self.least <= number <= self.most:
+            kind = "a whole number" if self.kind == "whole" else "a number"
+            raise InputError(f"{self.label} must be {kind} from {self.least:g} to {self.most:,}.")
         return number
 
     def _text(self, value: object) -> str:
@@ -87,11 +98,11 @@ GROUPS = {
         Field("guide", "Guide", "choice", choices=("builtin", "none", *_MODELS), notes=_MODELS),
         Field("beam", "Beam", "whole", "24 drafts", most=1024),
         Field("order", "Order", hint="auto"),
-        Field("temperature", "Temperature", "number", most=100),
+        Field("temperature", "Temperature", "number", least=0, most=100),
         Field("max_copy", "Copy limit", "whole", "8 words"),
         Field("allow_verbatim", "Allow copies", "flag"),
-        Field("seed", "Seed", "whole", most=2**53 - 1),
-        Field("timeout", "Timeout", "number", "to suit the guide", most=600),
+        Field("seed", "Seed", "whole", least=0, most=2**53 - 1),
+        Field("timeout", "Timeout", "number", "to suit the guide", least=0.1, most=600),
     ),
 }
 FIELDS = {each.name: each for fields in GROUPS.values() for each in fields}
@@ -100,7 +111,13 @@ FIELDS = {each.name: each for fields in GROUPS.values() for each in fields}
 def checked_options(options: Record) -> dict[str, Any]:
     for name in options.keys() - FIELDS.keys():
         raise InputError(f'The workbench has no option "{name}".')
-    return {name: FIELDS[name].checked(value) for name, value in options.items()}
+    return {name: FIELDS[name].checked(value) for name, value in options.items() if str(value).strip()}
+
+
+def weight_of(share: Share) -> Any:
+    """None where no weight is given."""
+    weight = Field("weight", f"The weight of {share.name}", "number", least=0.001, most=1_000_000)
+    return weight.checked(share.weight) if share.weight is not None and str(share.weight).strip() else None
 
 
 def described() -> list[Record]:

@@ -7,7 +7,7 @@ from verseloom.corpora.errors import InputError
 
 Record = dict[str, Any]
 Value = TypeVar("Value")
-VERSION = 1
+VERSION = 2
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 
@@ -43,8 +43,10 @@ def stamp(kind: str) -> Record:
     return {"format": f"verseloom-{kind}", "version": VERSION}
 
 
-def check_stamp(record: Record, kind: str) -> None:
+def check_stamp(record: Record, kind: str) -> int:
+    """It gives the format's version."""
     if record.get("format") != stamp(kind)["format"]:
         raise InputError(f"It is not a Verseloom {kind}.")
-    if (version := required(record, "version", int)) != VERSION:
-        raise InputError(f"It is in format {version}, but this Verseloom reads format {VERSION}.")
+    if not 1 <= (version := required(record, "version", int)) <= VERSION:
+        raise InputError(f"It is in format {version}, but this Verseloom reads formats up to {VERSION}.")
+    return version

@@ -1,39 +1,56 @@
-"""What the page shows beside a draft: its faults, beats and rhyme letters."""
+"""What the page shows about a draft: its lines and gaps, faults, beats and rhyme letters."""
 
 from itertools import accumulate, pairwise
+from typing import Any
 
 from verseloom.checking.faults import check
-from verseloom.checking.form import Fault, kept_faults
+from verseloom.checking.form import Fault
 from verseloom.constraints.sound.scan import ScannedLine, scan
-from verseloom.corpora.words import words
-from verseloom.request import Request
-from verseloom.web.draft import Draft
+from verseloom.manuscript import Line, Manuscript
+from verseloom.revising.setting import Setting
+from verseloom.web.draft import Offsets
 from verseloom.web.records import Record
 
 
-def review(draft: Draft) -> Record:
-    request = Request(**draft.options)
-    form = request.task(draft.form, (), usual_lines=len(draft.lines)).form
-    has_gaps = any(line.has_gap for line in draft.lines)
-    whole = {n: line.text for n, line in enumerate(draft.lines) if line.words and not line.has_gap}
-    numbers = [place + 1 for place in whole]
-    faults = [
-        Fault(fault.line and numbers[fault.line - 1], fault.message)
-        for fault in (check(draft.form, "\n".join(whole.values()), **draft.options) if whole else ())
-        if fault.line or not has_gaps
-    ]
-    if len(whole) != len(form.lines):
+def review(form: str, text: str, options: dict[str, Any]) -> Record:
+    setting = Setting(form, text, (), options)
+    lines = setting.manuscript.lines
+    has_gaps, size = any(line.gaps for line in lines), len(setting.form.lines)
+    whole = {number: line.text for number, line in enumerate(lines) if not line.gaps}
+    faults = check(form, text, **options) if lines and not has_gaps else []
+    if not setting.is_prose and (has_gaps or len(lines) != size):
         # `check` stops at a wrong count of lines, but a poet who has typed one wants to hear of that one.
-        begun = {place: words(text) for place, text in whole.items()}
-        faults += kept_faults(form, begun, request.ear(), request.strictness == "loose")
-    return {
-        "faults": [fault._asdict() for fault in dict.fromkeys(faults)],
-        "unfinished": bool(draft.lines) and (has_gaps or len(draft.lines) < len(form.lines)),
-        "is_prose": not form.lines,
-        "lines": [*map(_sound, scan(draft.text))] if draft.lines else [],
+        faults = [fault for fault in faults if len(lines) > size and not fault.line]
+        faults += [*setting.form_faults(whole), *setting.rule_faults(whole)]
+    record = outline(setting.manuscript)
+    for number, described in enumerate(record["lines"]):
+        described["refrain"] = places[0] if len(places := setting.refrain(number)) > 1 else None
+    return record | {
+        "faults": [*map(Fault._asdict, sorted(dict.fromkeys(faults), key=lambda fault: fault.line or 0))],
+        "unfinished": bool(lines) and (has_gaps or len(lines) < size),
     }
 
 
-def _sound(line: ScannedLine) -> Record:
-    beats = [line.beats[start:end] for start, end in pairwise(accumulate(line.syllables, initial=0))]
-    return {"beats": beats, "meter": line.meter, "rhyme": line.rhyme}
+def outline(manuscript: Manuscript, is_heard: bool = True) -> Record:
+    """As much of a review as needs no form."""
+    offsets, lines = Offsets(manuscript.text), manuscript.lines
+    rows = [
+        "\n" * (manuscript.text.count("\n", one.start, two.start) > 1) + two.text
+        for one, two in pairwise([*lines[:1], *lines])
+    ]
+    sounds = scan("\n".join(rows)) if is_heard else []
+    return {
+        "title": manuscript.title and offsets.record(manuscript.title.range),
+        "lines": [
+            offsets.record(line.range)
+            | {"gaps": [*map(offsets.record, line.gaps)]}
+            | (_sound(line, sounds[number], offsets) if is_heard else {})
+            for number, line in enumerate(lines)
+        ],
+    }
+
+
+def _sound(line: Line, scanned: ScannedLine, offsets: Offsets) -> Record:
+    beats = [scanned.beats[start:end] for start, end in pairwise(accumulate(scanned.syllables, initial=0))]
+    words = [offsets.record(word) | {"beats": own} for word, own in zip(line.words, beats, strict=False)]
+    return {"words": words, "meter": scanned.meter, "rhyme": scanned.rhyme}

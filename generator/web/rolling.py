@@ -1,86 +1,123 @@
-"""What the page's buttons ask of a model. Each gives drafts to choose from."""
+"""What the page's buttons ask of a model."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.progress import Report
+from verseloom.manuscript import Range
 from verseloom.model import Model
 from verseloom.poem import Poem
 from verseloom.request import Request
-from verseloom.web.draft import Draft, Line
-from verseloom.web.provenance import revised, traced
-from verseloom.writing.reviser import Reviser
+from verseloom.revising.reviser import Reviser
+from verseloom.revising.revision import Edit, Origin, Revision, Traced
+from verseloom.web.draft import Citation, Draft
 
-ALTERNATIVES = 8
 _PATIENCE, _PRETRAINED_PATIENCE = 2, 20
-"""Seconds for each alternative. A word often has few, and the search for one more takes all its time."""
+"""Seconds for each choice. There may be few, and the search for one more takes all its time."""
+
+
+class Found(NamedTuple):
+    draft: Draft
+    shown: str = ""
+    """For a choice, the words by which it is offered."""
 
 
 class Roller:
-    """Lines and words count from 1."""
+    def __init__(
+        self,
+        model: Model,
+        draft: Draft,
+        form: str,
+        options: dict[str, Any],
+        cite: Callable[[Origin], Citation | None],
+        progress: Report,
+    ) -> None:
+        self._model, self._draft, self._form, self._cite = model, draft, form, cite
+        self._options: dict[str, Any] = options | {"progress": progress}
 
-    def __init__(self, model: Model, draft: Draft, progress: Report) -> None:
-        self._model, self._draft, self._progress = model, draft, progress
-        request = Request(**draft.options)
-        self._patience = _PRETRAINED_PATIENCE if request.has_pretrained_guide else _PATIENCE
-        self._is_prose = not request.task(draft.form, ()).form.lines
-        # The reviser reads prose as one line, however it is printed.
-        self._lines = _as_one(draft.lines) if self._is_prose and len(draft.lines) > 1 else draft.lines
+    def write(self) -> list[Found]:
+        return [Found(self._drafted(self._model.write(self._form, **self._options)))]
 
-    def write(self) -> list[Draft]:
-        poem = self._model.write(self._draft.form, progress=self._progress, **self._draft.options)
-        return [replace(self._draft, lines=traced(poem))]
-
-    def roll(self) -> list[Draft]:
+    def roll(self) -> list[Found]:
         """All that is not kept, written again."""
-        numbered = list(enumerate(self._lines, 1))
-        held = {number: _kept_words(line) for number, line in numbered}
-        whole = [number for number, line in numbered if len(held[number]) == len(line.words)]
-        return self._drafts(self._reviser().revisions(keep_lines=whole, keep_words=held, count=1), held)
+        return self._rolled(self._reviser().rolls(self._draft.free, count=1))
 
-    def complete(self) -> list[Draft]:
-        return self._drafts(self._reviser().completions(count=1), self._all_words())
+    def complete(self) -> list[Found]:
+        return self._rolled(self._reviser().completions(count=1))
 
-    def roll_line(self, number: int) -> list[Draft]:
-        return self.alternatives(number, (), count=1)
+    def roll_line(self, selection: Range) -> list[Found]:
+        reviser = self._reviser()
+        number, row = _line_at(reviser, selection)
+        if not (free := self._free_in(reviser, row)) and not reviser.setting.lines[number - 1].gaps:
+            raise InputError("All of that line is kept. Let some of it go, or ask for other lines.")
+        return self._rolled(reviser.rolls(free, number, 1))
 
-    def alternatives(self, number: int, words: Sequence[int], count: int = ALTERNATIVES) -> list[Draft]:
-        """Others for these words, kept or not. With none named, for all but the line's kept words."""
-        line = self._draft.line(number)
-        if not all(1 <= word <= len(line.words) for word in words):
-            raise InputError(f"Line {number} has {len(line.words)} words.")
-        rolled = set(words) or {place for place, word in enumerate(line.words, 1) if not word.kept}
-        if line.words and not rolled:
-            raise InputError(f"Every word of line {number} is kept. Let one go first.")
-        if self._is_prose:
-            earlier = sum(len(each.words) for each in self._draft.lines[: number - 1])
-            number, rolled = 1, {earlier + word for word in rolled}
-        held = self._all_words()
-        held[number] = [word for word in held[number] if word not in rolled]
-        reviser = self._reviser(timeout=self._patience) if count > 1 else self._reviser()
-        return self._drafts(reviser.alternatives(number, rolled, count), held)
+    def other_lines(self, selection: Range) -> list[Found]:
+        """They hold the line's kept words. Where all are kept, they are other lines altogether."""
+        reviser = self._reviser(is_choosing=True)
+        number, row = _line_at(reviser, selection)
+        line = reviser.setting.lines[number - 1]
+        has_holes = line.gaps or any(self._draft.free.issuperset(word.places) for word in line.words)
+        free = self._draft.free.intersection(row.places) if has_holes else set(row.places)
+        return self._choices(reviser.other_lines(number, free), row)
 
-    def _reviser(self, **defaults: float) -> Reviser:
-        # With the seed, every roll of a line would come up the same.
-        options = {name: value for name, value in self._draft.options.items() if name != "seed"}
-        return self._model.reviser(
-            self._draft.form, self._draft.text, progress=self._progress, **(defaults | options)
+    def other_words(self, selection: Range) -> list[Found]:
+        """For the words that the selection touches, kept or not."""
+        reviser = self._reviser(is_choosing=True)
+        number, _ = _line_at(reviser, selection)
+        line = reviser.setting.lines[number - 1]
+        if selection.stop > line.range.stop + 1:
+            raise InputError("Select words within one line.")
+        chosen = [
+            word for word in line.parts[1::2] if word.start < selection.stop and selection.start < word.stop
+        ]
+        chosen = (
+            chosen or [word for word in line.parts[1::2] if word.start <= selection.start <= word.stop][:1]
         )
+        if not chosen:
+            raise InputError("Put the cursor in a word, or select some.")
+        whole = Range(chosen[0].start, chosen[-1].stop)
+        if len(chosen) == 1 and not (whole in line.gaps and whole.of(self._draft.text)[0] in ".…"):
+            return self._choices(reviser.other_words(number, whole), whole)
+        return self._choices(reviser.other_lines(number, whole.places), whole)
 
-    def _all_words(self) -> dict[int, list[int]]:
-        return {number: [*range(1, len(line.words) + 1)] for number, line in enumerate(self._lines, 1)}
+    def _reviser(self, is_choosing: bool = False) -> Reviser:
+        # With the seed, every roll would come up the same. A title is asked of Write alone.
+        options = {name: value for name, value in self._options.items() if name not in ("seed", "title")}
+        if is_choosing:
+            options.setdefault(
+                "timeout", _PRETRAINED_PATIENCE if Request(**options).has_pretrained_guide else _PATIENCE
+            )
+        return self._model.reviser(self._form, self._draft.text, **options)
 
-    def _drafts(self, poems: Iterable[Poem], held: Mapping[int, Sequence[int]]) -> list[Draft]:
-        if self._is_prose:
-            poems = [replace(poem, text=poem.text.replace("\n", " ")) for poem in poems]
-        return [replace(self._draft, lines=revised(poem, self._lines, held)) for poem in poems]
+    def _free_in(self, reviser: Reviser, row: Range) -> set[int]:
+        """In verse, the refrain's other places too, which have their own say in what is kept."""
+        free = self._draft.free
+        if not any(self._draft.text[place].isalnum() for place in free.intersection(row.places)):
+            return set()
+        return free.intersection(row.places) if reviser.setting.is_prose else free
+
+    def _drafted(self, poem: Poem) -> Draft:
+        new = Traced.own(f"{poem.title}\n\n" if poem.title else "") + Traced.of(poem)
+        return self._draft.with_text("").edited([Edit(Range(0, 0), new)], self._cite, is_free=True)
+
+    def _rolled(self, revisions: Iterable[Revision]) -> list[Found]:
+        return [Found(self._draft.edited(each.edits, self._cite, is_free=True)) for each in revisions]
+
+    def _choices(self, revisions: Iterable[Revision], part: Range) -> list[Found]:
+        """What the poet picks is kept."""
+        return [
+            Found(self._draft.edited(each.edits, self._cite, is_free=False), each.new_text(part))
+            for each in revisions
+        ]
 
 
-def _kept_words(line: Line) -> list[int]:
-    return [number for number, word in enumerate(line.words, 1) if word.kept or line.kept]
-
-
-def _as_one(lines: Sequence[Line]) -> tuple[Line]:
-    words = [replace(word, kept=word.kept or line.kept) for line in lines for word in line.words]
-    return (Line(" ".join(line.text for line in lines), tuple(words)),)
+def _line_at(reviser: Reviser, selection: Range) -> tuple[int, Range]:
+    """The number of the line in which a selection begins, and that row. Prose is one line in many rows."""
+    for number, line in enumerate(reviser.setting.manuscript.lines, 1):
+        if line.start - len(line.indent) <= selection.start <= line.range.stop + 1 and (
+            "\n" not in reviser.setting.text[line.range.stop : selection.start]
+        ):
+            return 1 if reviser.setting.is_prose else number, line.range
+    raise InputError("Put the cursor in a line of the poem.")

@@ -3,50 +3,58 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.progress import Report
+
+_GLANCE = 0.1
+"""Seconds between a waiting search's looks at whether it is still wanted."""
 
 
 class Cancelled(Exception):
     """Not a VerseloomError, which the engine may catch and carry on from."""
 
 
-class Watch:
-    """A search reports to it at each step, which is the time to stop."""
+class Ticket(NamedTuple):
+    """A tab numbers its searches upwards, through reloads too. It wants only its latest."""
 
-    def __init__(self) -> None:
-        self.is_cancelled = False
-        self.progress = "Waiting for another search"
-
-    def report(self, stage: str) -> None:
-        self.progress = stage
-        if self.is_cancelled:
-            raise Cancelled
+    tab: str
+    number: int
 
 
 class Searches:
-    """The page names each of its searches by a ticket."""
-
     def __init__(self) -> None:
         self.engine = threading.Lock()
         """Models and the ear build their tables as they go, so only one thread may use them."""
-        self._watches: dict[str, Watch] = {}
+        self._lock = threading.Lock()
+        self._ended: dict[str, int] = {}
+        self._progress: dict[Ticket, str] = {}
 
     @contextmanager
-    def running(self, ticket: str) -> Iterator[Watch]:
-        watch = Watch()
-        if self._watches.setdefault(ticket, watch) is not watch:
-            raise InputError("A search with that ticket is already running.")
+    def running(self, ticket: Ticket) -> Iterator[Report]:
+        """A search reports at each step, which is the time to stop."""
+
+        def report(stage: str) -> None:
+            self._progress[ticket] = stage
+            if ticket.number <= self._ended[ticket.tab]:
+                raise Cancelled
+
+        self.cancel(Ticket(ticket.tab, ticket.number - 1))
         try:
-            with self.engine:
-                watch.report("Reading the texts")
-                yield watch
+            while not self.engine.acquire(timeout=_GLANCE):
+                report("Waiting for another search")
+            try:
+                report("Reading the texts")
+                yield report
+            finally:
+                self.engine.release()
         finally:
-            del self._watches[ticket]
+            self._progress.pop(ticket, None)
 
-    def progress(self, ticket: str) -> str | None:
-        return watch.progress if (watch := self._watches.get(ticket)) else None
+    def progress(self, ticket: Ticket) -> str | None:
+        return self._progress.get(ticket)
 
-    def cancel(self, ticket: str) -> None:
-        if watch := self._watches.get(ticket):
-            watch.is_cancelled = True
+    def cancel(self, ticket: Ticket) -> None:
+        """This search and the tab's earlier ones, even if they have yet to arrive."""
+        with self._lock:
+            self._ended[ticket.tab] = max(ticket.number, self._ended.get(ticket.tab, ticket.number))

@@ -1,10 +1,12 @@
 """The texts that the page can draw on, and the model of those that a draft chose."""
 
+import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, count
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from verseloom.corpora.corpus import UNITS, Corpus
 from verseloom.corpora.errors import InputError
@@ -15,22 +17,27 @@ from verseloom.corpora.sources import sample
 from verseloom.corpora.words import WORD
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.model import Model
-from verseloom.web.draft import Share
+from verseloom.revising.revision import Origin
+from verseloom.web.draft import Citation, Share
+from verseloom.web.fields import weight_of
 from verseloom.web.records import Record, check_stamp, listed, optional, required, stamp
-from verseloom.web.store import Folder, Receipt
+from verseloom.web.store import Folder
 from verseloom.writing.weights import weigh
 
 MOST_BYTES = 200_000_000
 """Of all the texts that were added."""
 _LINES_AROUND = 2
 _LONGEST_LINE = 5000
+_SAMPLE = "sample"
+_DIGESTS: WeakKeyDictionary[Original, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Text:
+    name: str
     originals: Sequence[Original]
-    receipt: Receipt | None = None
-    """None for what was not added through the page."""
+    files: tuple[str, ...] = ()
+    """Their ids. It has none unless it was added through the page."""
     model: Model | None = None
     """For the command line's corpus, which comes ready built."""
 
@@ -40,93 +47,141 @@ class Text:
 
 
 class Shelf:
+    """A text that was added is known by its content. The sample and the command line's corpus may change."""
+
     def __init__(self, folder: Path, given: tuple[str, Model] | None = None) -> None:
         """`given` is the command line's corpus, with a name for it."""
-        self._folder = Folder(folder, _source)
+        self._folder = Folder(folder, lambda record: (check_stamp(record, "text"), _source(record)))
         self._lock = threading.Lock()
         self._built: tuple[object, Model] | None = None
-        self._texts = {sample().name: _text(sample())}
+        self._texts = {_SAMPLE: _text(sample())}
+        self.first = Share(_SAMPLE, _SAMPLE)
+        """What a new draft draws on."""
+        if given:
+            self.first = Share(f"given:{given[0]}", self._unused(given[0]))
+            self._texts[f"given:{given[0]}"] = Text(
+                self.first.name, given[1].words.corpus.originals, model=given[1]
+            )
+        self._once_named = {text.name: id_ for id_, text in self._texts.items()}
         stored, self.warnings = self._folder.load()
-        for receipt, source in stored.items():
-            name = self._unused(source.name)
-            self._texts[name] = _text(replace(source, name=name), receipt)
-        self.given = given and self._unused(given[0])
-        if given and self.given:
-            self._texts[self.given] = Text(given[1].words.corpus.originals, model=given[1])
+        for receipt, (version, source) in stored.items():
+            id_ = self._take(source, receipt.id)
+            if version == 1:
+                self._once_named[source.name] = id_
 
     def listing(self) -> list[Record]:
         return [
-            {"name": name, "bytes": text.size, "removable": bool(text.receipt)}
-            for name, text in self._texts.items()
+            {"id": id_, "name": text.name, "bytes": text.size, "removable": bool(text.files)}
+            for id_, text in self._texts.items()
         ]
 
-    def add(self, source: Source) -> str:
-        """Returns the name under which it is kept."""
+    def once_named(self, name: str) -> str | None:
+        """The id of the text that a draft of format 1 means by this name. It is never one added since."""
+        return self._once_named.get(name)
+
+    def once_cited(self, name: str) -> str | None:
+        """The same for a source, which may be one file of the command line's corpus."""
+        texts = [text for id_ in self._once_named.values() if (text := self._texts.get(id_))]
+        original = next((each for text in texts for each in text.originals if each.name == name), None)
+        return _digest(original) if original else self.once_named(name)
+
+    def add(self, source: Source) -> Share:
         if not WORD.search(source.text):
             raise InputError(f"There are no words in {source.name}.")
         with self._lock:
-            same = self._texts.get(source.name)
-            if same and same.receipt and _is_same(same.originals[0].source(), source):
-                return source.name
-            source = replace(source, name=self._unused(source.name))
-            if _text(source).size + sum(t.size for t in self._texts.values() if t.receipt) > MOST_BYTES:
-                raise InputError(f"The workbench holds at most {MOST_BYTES:,} bytes of text. Remove some.")
-            receipt = self._folder.save(_record(source))
-            # A new dictionary, because other threads may be reading the old one.
-            self._texts = self._texts | {source.name: _text(source, receipt)}
-        return source.name
+            text = _text(source)
+            if (id_ := _digest(text.originals[0])) not in self._texts:
+                if text.size + sum(each.size for each in self._texts.values() if each.files) > MOST_BYTES:
+                    raise InputError(
+                        f"The workbench holds at most {MOST_BYTES:,} bytes of text. Remove some."
+                    )
+                source = replace(source, name=self._unused(source.name))
+                self._take(source, self._folder.save(_record(source)).id)
+            return Share(id_, self._texts[id_].name)
 
-    def remove(self, name: str) -> None:
+    def remove(self, id_: str) -> None:
         with self._lock:
-            if not (receipt := self._find(name).receipt):
-                raise InputError(f"{name} was not added here, so it cannot be removed.")
-            self._folder.remove(receipt)
-            self._texts = {other: text for other, text in self._texts.items() if other != name}
+            if (text := self._texts.get(id_)) and not text.files:
+                raise InputError(f"{text.name} was not added here, so it cannot be removed.")
+            for file in text.files if text else ():
+                self._folder.remove(file)
+            self._texts = {other: text for other, text in self._texts.items() if other != id_}
 
     def model(self, shares: Sequence[Share], report: Report) -> Model:
         """Length decides each text's share until any has a weight. Then a text without one weighs 1."""
         if not shares:
             raise InputError("Tick at least one text to write from.")
-        texts = [self._find(share.name) for share in shares]
+        texts, given = [*map(self._find, shares)], [*map(weight_of, shares)]
         if len(texts) == 1 and texts[0].model:
             return texts[0].model
-        key = [(share.name, text.receipt) for share, text in zip(shares, texts, strict=True)]
+        key = [(share.id, text.name) for share, text in zip(shares, texts, strict=True)]
         if not self._built or self._built[0] != key:
             self._built = key, _build(texts, report)
         inner = [text.model.weights if text.model else () for text in texts]
-        is_weighed = any(share.weight for share in shares) or any(inner)
         firsts = [*accumulate((len(text.originals) for text in texts[:-1]), initial=0)]
-        weights = weigh(firsts, [share.weight or 1 for share in shares] if is_weighed else None, inner)
+        weights = weigh(
+            firsts, [weight or 1 for weight in given] if any(given) or any(inner) else None, inner
+        )
         if (model := self._built[1]).weights != weights:
             self._built = key, Model(model.words, model.tokens, weights)
         return self._built[1]
 
-    def passage(self, source: str, line: int) -> list[Record]:
+    def citer(self, shares: Sequence[Share]) -> Callable[[Origin], Citation | None]:
+        """For what the model of these texts writes."""
+        originals = {each.name: each for share in shares for each in self._find(share).originals}
+
+        def cite(origin: Origin) -> Citation | None:
+            name, line = origin
+            return (
+                Citation(name, line, _digest(originals[name]) if name in originals else None)
+                if name
+                else None
+            )
+
+        return cite
+
+    def passage(self, cited: Citation) -> list[Record]:
         """The lines about one line of a source."""
-        texts = reversed(self._texts.values())
-        original = next((each for text in texts for each in text.originals if each.name == source), None)
-        if not original:
-            raise InputError(f"{source} is no longer among the texts.")
+        own = self._texts[cited.id].originals if cited.id in self._texts else ()
+        named = [each for text in self._texts.values() for each in text.originals if each.name == cited.name]
+        original = next((each for each in (*own, *named) if _digest(each) == cited.id), None)
+        if not original or not cited.line:
+            raise InputError(f"{cited.name}, as it was then, is no longer among the texts.")
         rows = original.source().text.split("\n")
-        numbers = range(max(line - _LINES_AROUND, 1), min(line + _LINES_AROUND, len(rows)) + 1)
+        numbers = range(max(cited.line - _LINES_AROUND, 1), min(cited.line + _LINES_AROUND, len(rows)) + 1)
         return [{"line": n, "text": rows[n - 1].replace(SECTION_MARK, "")[:_LONGEST_LINE]} for n in numbers]
 
-    def _find(self, name: str) -> Text:
-        if not (text := self._texts.get(name)):
-            raise InputError(f"{name} is not among the texts. Add it again, or untick it.")
+    def _take(self, source: Source, file: str) -> str:
+        """It gives the text's id. One text may be in two files, under two names."""
+        text = _text(replace(source, name=self._unused(source.name)))
+        text = self._texts.get(id_ := _digest(text.originals[0]), text)
+        # A new dictionary, because other threads may be reading the old one.
+        self._texts = self._texts | {id_: replace(text, files=(*text.files, file))}
+        return id_
+
+    def _find(self, share: Share) -> Text:
+        if not (text := self._texts.get(share.id or "")):
+            raise InputError(f"{share.name} is not among the texts. Add it again, or untick it.")
         return text
 
     def _unused(self, name: str) -> str:
-        names = chain([name], (f"{name} ({number})" for number in count(2)))
-        return next(each for each in names if each not in self._texts)
+        used = {each.name for text in self._texts.values() for each in text.originals}
+        used.update(text.name for text in self._texts.values())
+        return next(
+            each for each in chain([name], (f"{name} ({number})" for number in count(2))) if each not in used
+        )
 
 
-def _text(source: Source, receipt: Receipt | None = None) -> Text:
-    return Text([Original.of(source, source.unit)], receipt)
+def _text(source: Source) -> Text:
+    return Text(source.name, [Original.of(source, source.unit)])
 
 
-def _is_same(one: Source, other: Source) -> bool:
-    return (one.text, one.unit, one.headings) == (other.text, other.unit, other.headings)
+def _digest(original: Original) -> str:
+    if original not in _DIGESTS:
+        source = original.source()
+        content = ascii([source.text, source.unit, source.headings])
+        _DIGESTS[original] = hashlib.sha256(content.encode()).hexdigest()[:16]
+    return _DIGESTS[original]
 
 
 def _record(source: Source) -> Record:
@@ -142,7 +197,6 @@ def _record(source: Source) -> Record:
 
 def _source(record: Record) -> Source:
     """Only the name and the text are required."""
-    check_stamp(record, "text")
     source = Source(
         required(record, "name", str),
         required(record, "text", str),

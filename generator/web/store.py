@@ -5,7 +5,8 @@ import json
 import os
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -23,6 +24,16 @@ def default_home() -> Path:
     return Path(os.environ.get(HOME_VARIABLE) or user_data_path("verseloom", appauthor=False) / "workbench")
 
 
+def make_folder(path: Path) -> Path:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make the folder {path}: {reason(error)}. Set {HOME_VARIABLE} to another."
+        ) from error
+    return path
+
+
 class Receipt(NamedTuple):
     """Which file, and which state of it."""
 
@@ -32,14 +43,8 @@ class Receipt(NamedTuple):
 
 class Folder(Generic[Content]):
     def __init__(self, path: Path, read: Callable[[Record], Content]) -> None:
-        self._path, self._read = path, read
+        self._path, self._read = make_folder(path), read
         self._lock = threading.Lock()
-        try:
-            path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                f"Cannot make the folder {path}: {reason(error)}. Set {HOME_VARIABLE} to another."
-            ) from error
 
     def load(self) -> tuple[dict[Receipt, Content], list[str]]:
         """What can be read, the oldest first, and a warning for each file that cannot."""
@@ -62,16 +67,32 @@ class Folder(Generic[Content]):
                 out.write(data)
         return _receipt(file.stem, data)
 
-    def remove(self, receipt: Receipt) -> None:
+    def get(self, receipt: Receipt) -> tuple[Content, float] | None:
+        """With the time at which it was saved, if it is still just as its receipt says."""
         with self._lock:
-            if receipt.id not in self._files():
-                return
-            if not (file := self._unchanged(receipt)):
-                raise InputError("It has changed since this page read it, so it was not removed. Reload.")
-            try:
+            file = self._unchanged(receipt)
+            return (self._read(parse(file.read_bytes())), file.stat().st_mtime) if file else None
+
+    def latest(self) -> Content | None:
+        """None also if it cannot be read."""
+        with self._lock, suppress(InputError, OSError, ValueError):
+            return self._read(
+                parse(max(self._files().values(), key=lambda file: file.stat().st_mtime_ns).read_bytes())
+            )
+        return None
+
+    def holds(self, id_: str) -> bool:
+        return id_ in self._files()
+
+    def move(self, id_: str, other: "Folder[Content]") -> None:
+        with self._lock, _removing(id_):
+            if (file := self._files().get(id_)) and not other.holds(id_):
+                file.rename(other._path / file.name)
+
+    def remove(self, id_: str) -> None:
+        with self._lock, _removing(id_):
+            if file := self._files().get(id_):
                 file.unlink()
-            except OSError as error:
-                raise InputError(f"Cannot remove {file}: {reason(error)}.") from error
 
     def _files(self) -> dict[str, Path]:
         """An id from a request is looked up among these, and never made into a path."""
@@ -83,6 +104,14 @@ class Folder(Generic[Content]):
             return file if file and _receipt(file.stem, file.read_bytes()) == receipt else None
         except OSError:
             return None
+
+
+@contextmanager
+def _removing(id_: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot remove {error.filename or id_}: {reason(error)}.") from error
 
 
 def _receipt(name: str, data: bytes) -> Receipt:

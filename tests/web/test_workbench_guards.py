@@ -65,21 +65,30 @@ def test_every_field_is_one_of_a_request():
     assert FIELDS.keys() < {field.name for field in dataclasses.fields(Request)}
 
 
-@pytest.mark.parametrize("option", ["pronounce", "vocabulary", "rerank", "vectors", "jobs", "matching"])
+@pytest.mark.parametrize(
+    "option",
+    ["pronounce", "vocabulary", "avoid", "allow_form_files", "rerank", "vectors", "jobs", "matching"],
+)
 def test_no_option_names_a_path_a_model_or_a_program(bench, option):
-    assert "no option" in bench.refusal(400, "review", draft=bench.blank(**{option: "words.txt"}))
+    assert "no option" in bench.refusal(
+        400, "search", **bench.order("write", bench.blank(**{option: "words.txt"}))
+    )
 
 
 def test_no_name_is_taken_for_a_path(bench, tmp_path):
     form, text = tmp_path / "form.toml", tmp_path / "text.json"
     form.write_text("lines = 2")
     text.write_text("Some private words.")
-    assert "not a built-in form" in bench.refusal(400, "review", draft=bench.blank(str(form)))
-    order = bench.order("write", bench.blank() | {"texts": [{"name": str(text)}]})
+    assert "no form called" in bench.ask("review", draft=bench.blank(str(form)))["refusal"]
+    assert "name is" in bench.refusal(400, "save_form", name="../../form", toml="lines = 3")
+    assert "private" not in bench.refusal(400, "save_form", name="a", toml=f"[rules]\nvocabulary = '{text}'")
+    order = bench.order("write", bench.blank() | {"texts": [{"id": str(text), "name": str(text)}]})
     assert "not among the texts" in bench.refusal(400, "search", **order)
-    assert "private" not in bench.refusal(400, "passage", source=str(text), line=1)
+    assert "private" not in bench.refusal(400, "passage", name=str(text), line=1)
     bench.upload("add_text", str(text), "Other words.")
-    bench.ask("save_draft", draft=bench.blank(), receipt={"id": "../../text", "digest": ""})
+    bench.save(bench.blank(), {"id": "../../text", "digest": ""})
+    bench.ask("remove_draft", id="../../text")
+    bench.refusal(400, "erase_draft", id="../..")
     assert text.read_text() == "Some private words."
 
 
@@ -98,18 +107,17 @@ def test_a_file_without_text_is_refused_by_name(bench, name, data):
     "change",
     [
         {"form": 3},
-        {"version": 2},
+        {"version": 3},
         {"options": {"lines": "four"}},
         {"options": {"lines": True}},
         {"options": {"timeout": float("nan")}},
-        {"options": {"include": "moon"}},
+        {"options": {"include": 3}},
         {"options": {"rhyme": "eye"}},
         {"texts": []},
         {"texts": [{"name": "sample", "weight": -1}]},
-        {"lines": ["a line"]},
-        {"lines": [{"text": " "}]},
-        {"lines": [{"text": "two words", "words": [{}]}]},
-        {"lines": [{"text": "long " * 5000}]},
+        {"text": ["a line"]},
+        {"text": "owl", "free": [{"start": 0, "stop": 4}]},
+        {"text": "owl", "sources": [{"start": 0, "stop": 3}]},
     ],
 )
 def test_a_malformed_draft_is_refused(bench, change):

@@ -17,10 +17,10 @@ OWLS = "# The barn at night\n\nAt night owls hunt by the barn and the café.\n"
 
 def test_a_text_keeps_its_headings_format_and_encoding_across_a_restart(tmp_path):
     first = Shelf(tmp_path)
-    first.add(read_bytes("owls.md", OWLS.encode("utf-16")))
-    first.add(Source("list", "Owls hunt.\nBats sleep.", "line"))
+    sources = read_bytes("owls.md", OWLS.encode("utf-16")), Source("list", "Owls hunt.\nBats sleep.", "line")
+    shares = [*map(first.add, sources)]
     for shelf in first, Shelf(tmp_path):
-        model = shelf.model([Share("owls.md"), Share("list")], silent)
+        model = shelf.model(shares, silent)
         owls, listed = model.summaries()
         assert (owls.format, owls.encoding, listed.unit) == ("markdown", "utf-16", "line")
         assert model.find("barn at night").count == 1
@@ -30,7 +30,7 @@ def test_a_text_keeps_its_headings_format_and_encoding_across_a_restart(tmp_path
 def test_texts_that_differ_only_in_a_heading_are_both_kept(tmp_path):
     shelf = Shelf(tmp_path)
     texts = OWLS, OWLS, OWLS.replace("barn", "loft")
-    names = [shelf.add(read_bytes("owls.md", text.encode())) for text in texts]
+    names = [shelf.add(read_bytes("owls.md", text.encode())).name for text in texts]
     assert names == ["owls.md", "owls.md", "owls.md (2)"]
 
 
@@ -46,7 +46,7 @@ def stored(folder, **more):
 def test_a_stored_text_needs_only_its_name_and_its_words(tmp_path):
     shelf = stored(tmp_path)
     assert not shelf.warnings
-    assert shelf.model([Share("owls")], silent).find("owls hunt").count == 1
+    assert shelf.model([Share(shelf.once_named("owls"), "owls")], silent).find("owls hunt").count == 1
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,12 @@ def test_a_stored_text_with_a_damaged_part_is_reported(tmp_path, damage):
 )
 def test_the_page_takes_a_file_without_its_markup(tmp_path, name, data):
     bench = Bench(tmp_path)
-    assert bench.upload("add_text", name, data).status_code == 200
-    lines = bench.ask("passage", source=name, line=1)["lines"]
-    assert "".join(line["text"] for line in lines) == "Owls hunt."
+    assert "".join(bench.passage(bench.add(name, data))) == "Owls hunt."
+
+
+def test_a_table_is_read_by_the_column_and_encoding_that_are_chosen(tmp_path):
+    bench, table = Bench(tmp_path), "who,said\nAnn,Žluťoučký kůň.\n".encode("cp1250")
+    assert bench.upload("add_text", "a.csv", table).json["columns"] == ["who", "said"]
+    assert bench.upload("preview_text", "a.csv", table, column="who").json["opening"].strip() == "Ann"
+    added = bench.add("a.csv", table, column="said", encoding="cp1250")
+    assert added["name"] == "a.csv#said" and "Žluťoučký kůň." in bench.passage(added)

@@ -1,23 +1,29 @@
 // Talking to the server. A refusal becomes an error whose message is fit to show.
 
-async function post(path, type, body) {
-  let response;
+async function post(path, type, body, settings) {
+  let response, answer;
   try {
-    response = await fetch(`/api/${path}`, { method: "POST", headers: { "Content-Type": type }, body });
+    const headers = { "Content-Type": type };
+    response = await fetch(`/api/${path}`, { method: "POST", headers, body, ...settings });
+    answer = await response.json();
   } catch {
     throw new Error("The workbench does not answer. Is “verseloom serve” still running?");
   }
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { columns: answer.columns });
   return answer;
 }
 
-export const call = (name, asked = {}) => post(name, "application/json", JSON.stringify(asked));
+/** `settings` are those of `fetch`. */
+export function call(name, asked = {}, settings = {}) {
+  return post(name, "application/json", JSON.stringify(asked), settings);
+}
 
-export function upload(name, file, mostBytes) {
+/** `how` may name a column and an encoding. */
+export async function upload(name, file, mostBytes, how = {}) {
   // The server would refuse it too, but a browser that is still sending does not hear why.
   if (file.size > mostBytes) {
     throw new Error(`${file.name} is over ${mostBytes / 1e6} MB. Load it with “verseloom serve -c”.`);
   }
-  return post(`${name}?name=${encodeURIComponent(file.name)}`, "application/octet-stream", file);
+  const query = new URLSearchParams({ name: file.name, ...how });
+  return post(`${name}?${query}`, "application/octet-stream", file);
 }

@@ -17,11 +17,26 @@ export function removeButton(label, onclick) {
   return make("button", { className: "plain remove", title: label, "aria-label": label, onclick }, "×");
 }
 
-/** Replace an element's children. The focus stays with the one that has the same data-key. */
-export function refill(parent, children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  parent.replaceChildren(...children);
-  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+const rows = new WeakMap();
+
+/**
+ * Make an element's children stand for these items. `create` gives {element, draw} for an item with a new key.
+ * An element is never made again, and moved only if it must be, so no click or keystroke is lost to a redraw.
+ */
+export function reconcile(parent, items, keyOf, create) {
+  const old = rows.get(parent) ?? new Map();
+  const now = new Map(items.map((item) => [keyOf(item), old.get(keyOf(item)) ?? create(item)]));
+  rows.set(parent, now);
+  for (const [key, { element }] of old) if (!now.has(key)) element.remove();
+  [...now.values()].forEach(({ element }, at) => {
+    if (parent.children[at] !== element) parent.insertBefore(element, parent.children[at] ?? null);
+  });
+  for (const item of items) now.get(keyOf(item)).draw?.(item);
+}
+
+/** Setting a value that a control has already would move its caret. */
+export function showValue(element, value, property = "value") {
+  if (element[property] !== String(value ?? "")) element[property] = value ?? "";
 }
 
 export function download(name, content) {
@@ -32,7 +47,7 @@ export function download(name, content) {
 
 /** Call `take` with the files that are picked after a press of the button. */
 export function onPick(button, input, take) {
-  button.onclick = () => input.click();
+  if (button) button.onclick = () => input.click();
   input.onchange = () => {
     const files = [...input.files];
     input.value = ""; // Or the same file could not be picked twice.

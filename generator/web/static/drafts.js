@@ -1,118 +1,115 @@
-// The drafts on the server: listing and opening them, and saving the open one after each change.
+// The list of drafts: which one a page begins with, and making, opening, removing and catching up with them.
 
 import { call, upload } from "./api.js";
-import { byId, make, onPick, refill, removeButton } from "./dom.js";
-import { typingDone } from "./editor.js";
+import { byId, make, onPick, reconcile, removeButton } from "./dom.js";
+import { own } from "./marks.js";
 import { notify } from "./notices.js";
-import { begin, state } from "./state.js";
+import { sendUnsent, whenSaved } from "./saving.js";
+import { open, openNew, state, subscribe, update, Work } from "./store.js";
 
-const TAB_KEY = "verseloom-tab";
+const TAB = "verseloom-open";
 const STEPS_OVER_RELOAD = 30;
-// An entry is {draft, receipt, saved}: as it stands, its file on the server, and as that file has it.
-let [entries, current, queue] = [[], null, Promise.resolve()];
 
-const isUnsaved = (entry) => entry.draft !== entry.saved;
+export const titleOf = ({ text, form }) => text.trim().split("\n")[0].slice(0, 80) || `An empty ${form}`;
+const workOf = ({ draft, receipt }) => new Work(draft, receipt);
+const blank = (settings) => new Work({ ...settings, ...own("") });
 
-async function save(entry) {
-  const { draft, receipt: earlier } = entry;
-  if (!isUnsaved(entry) || !entries.includes(entry)) return;
-  const { receipt } = await call("save_draft", { draft, receipt: earlier });
-  Object.assign(entry, { receipt, saved: draft });
-  if (earlier && earlier.id !== receipt.id) {
-    notify("This draft was changed elsewhere, so yours is saved as a copy. Reload to see both.", true);
+async function remove(work) {
+  const others = state.works.filter((each) => each !== work);
+  if (work === state.open) open(others[0] ?? blank(work.draft));
+  update({ works: state.works.filter((each) => each !== work) });
+  try {
+    await whenSaved(work);
+    if (!work.receipt) return;
+    await call("remove_draft", { id: work.receipt.id });
+    notify(`“${titleOf(work.draft)}” is now under Removed, from where it can be brought back.`);
+  } catch (error) {
+    update({ works: [work, ...state.works] });
+    throw error;
   }
 }
 
-/** In turn, because each save needs the receipt of the last. One that failed is tried again with the next. */
-function saveAll() {
-  queue = queue.then(async () => {
-    try {
-      for (const entry of entries) await save(entry);
-      if (!entries.some(isUnsaved)) byId("saved").textContent = "Saved";
-    } catch (error) {
-      byId("saved").textContent = "Not saved";
-      notify(`The draft is not saved. ${error.message}`);
-    }
-  });
-  byId("saved").textContent = "Saving";
+function draftRow(work) {
+  const title = make("button", { className: "plain title", onclick: () => open(work) });
+  const cross = removeButton("", () => remove(work));
+  const draw = () => {
+    if (title.textContent !== titleOf(work.draft)) title.textContent = titleOf(work.draft);
+    title.ariaCurrent = String(work === state.open);
+    cross.title = cross.ariaLabel = `Remove “${titleOf(work.draft)}”`;
+  };
+  return { element: make("li", {}, title, cross), draw };
 }
 
-function open(entry, history) {
-  // A new draft that was never touched is not worth a place in the list.
-  entries = entries.filter((each) => each.receipt || isUnsaved(each));
-  if (!entries.includes(entry)) entries.unshift(entry);
-  current = entry;
-  begin(entry.draft, history);
-}
-
-/** A line that is being typed lands on the open draft, so that must not change before it has. */
-async function switchTo(entry) {
-  await typingDone();
-  if (entry !== current) open(entry);
-}
-
-const openBlank = (settings) => {
-  const draft = { ...settings, lines: [] };
-  open({ draft, saved: draft });
-};
-
-async function remove(entry, title) {
-  if (!confirm(`Delete the draft “${title}”?`)) return;
-  await typingDone();
-  await queue;
-  if (entry.receipt) await call("remove_draft", { receipt: entry.receipt });
-  entries = entries.filter((each) => each !== entry);
-  if (entry !== current) drawDrafts();
-  else if (entries.length) open(entries[0]);
-  else openBlank(state.draft);
-}
-
-function drawDrafts() {
-  const rows = entries.map((entry, at) => {
-    const title = entry.draft.lines[0]?.text.slice(0, 80) ?? `An empty ${entry.draft.form}`;
-    const settings = { className: "plain title", "aria-current": entry === current, "data-key": at };
-    const button = make("button", { ...settings, onclick: () => switchTo(entry) }, title);
-    return make(
-      "li",
-      {},
-      button,
-      removeButton(`Delete “${title}”`, () => remove(entry, title)),
-    );
-  });
-  refill(byId("drafts"), rows);
-}
-
-export function noteDraft(isEdit) {
-  current.draft = state.draft;
-  drawDrafts();
-  if (isEdit) saveAll();
+/** Takes in what other tabs have saved, unless this one has changed anything in the meantime. */
+export async function catchUp() {
+  const versions = () => JSON.stringify(state.works.map((work) => [work.writer, work.version, work.isSaved]));
+  const [before, wasSaved] = [versions(), state.works.every((work) => work.isSaved)];
+  const { drafts, texts, forms } = await call("start");
+  if (!wasSaved || versions() !== before) return;
+  const listed = (work) => drafts.find(({ receipt }) => receipt.id === work.receipt?.id);
+  const current = (work) => {
+    const latest = listed(work);
+    return !latest || latest.receipt.digest === work.receipt.digest ? work : workOf(latest);
+  };
+  const known = state.works.filter((work) => work === state.open || listed(work));
+  const added = drafts.filter((each) => !known.some((work) => listed(work) === each));
+  const works = known.map(current);
+  const opened = works[known.indexOf(state.open)];
+  update({ works: [...added.map(workOf), ...works], texts, forms });
+  if (opened !== state.open) open(opened);
 }
 
 function rememberTab() {
-  const [past, future] = [state.past, state.future].map((steps) => steps.slice(-STEPS_OVER_RELOAD));
-  sessionStorage.setItem(TAB_KEY, JSON.stringify({ receipt: current.receipt, past, future }));
+  const { writer, receipt, draft, selection, past, future } = state.open;
+  const tab = { writer, id: receipt?.id, draft, selection };
+  sessionStorage.setItem(TAB, JSON.stringify({ ...tab, draft: receipt ? null : draft }));
+  const steps = { past: past.slice(-STEPS_OVER_RELOAD), future: future.slice(-STEPS_OVER_RELOAD) };
+  sessionStorage.setItem(TAB, JSON.stringify({ ...tab, ...steps })); // This one may not fit.
 }
 
 /** The draft that this tab had before a reload; else the latest, unless the command line gave another corpus. */
-function openFirst({ given, blank }) {
-  const tab = JSON.parse(sessionStorage.getItem(TAB_KEY));
-  const own = entries.find(({ receipt }) => receipt.id === tab?.receipt?.id);
-  const latest = entries.find(({ draft }) => !given || draft.texts.some(({ name }) => name === given));
-  if (own) open(own, own.receipt.digest === tab.receipt.digest ? tab : {});
-  else if (latest) open(latest);
-  else openBlank(blank);
+function firstWork(works, tab, sent, settings) {
+  const { id = tab?.id, work = works.find((each) => id && each.receipt?.id === id) } =
+    sent.get(tab?.writer) ?? {};
+  if (work && work.draft.text === tab.draft?.text) {
+    return Object.assign(work, { past: tab.past ?? [], future: tab.future ?? [], selection: tab.selection });
+  }
+  if (work) return work;
+  if (tab?.draft?.text === "" && !tab.id) return blank(tab.draft);
+  const [corpus] = settings.texts;
+  const suits = ({ draft }) => corpus.id === "sample" || draft.texts.some((text) => text.id === corpus.id);
+  return works.find(suits) ?? blank(settings);
 }
 
-export function setUpDrafts(start) {
-  entries = start.drafts.map((entry) => ({ ...entry, saved: entry.draft }));
-  byId("new-draft").onclick = () => typingDone().then(() => openBlank(state.draft));
+/** Gives the server's first answer, and the works to begin with. */
+export async function loadDrafts() {
+  const sent = await sendUnsent();
+  const answer = await call("start");
+  const unsent = [...sent.values()].flatMap(({ work }) => work ?? []);
+  const saved = answer.drafts.filter(
+    ({ receipt }) => !unsent.some((work) => work.receipt?.digest === receipt.digest),
+  );
+  const works = [...unsent, ...saved.map(workOf)];
+  return {
+    answer,
+    works,
+    first: firstWork(works, JSON.parse(sessionStorage.getItem(TAB)), sent, answer.blank),
+  };
+}
+
+export function setUpDrafts({ most_upload_bytes }) {
+  subscribe(() => reconcile(byId("drafts"), state.works, (work) => work, draftRow));
+  byId("new-draft").onclick = () => {
+    open(blank(state.open.draft));
+    byId("poem").focus();
+  };
   onPick(byId("open-draft"), byId("draft-file"), async ([file]) => {
-    const { draft } = await upload("open_draft", file, start.most_upload_bytes);
-    await typingDone();
-    open({ draft: { ...state.draft, ...draft } });
-    saveAll();
+    const [asker, version] = [state.open, state.open.version];
+    const { draft } = await upload("open_draft", file, most_upload_bytes);
+    const opened = { ...draft, texts: draft.texts.length ? draft.texts : asker.draft.texts };
+    if (state.open === asker && asker.version === version) openNew(opened);
+    else update({ works: [Object.assign(new Work(opened), { version: 1 }), ...state.works] });
   });
   addEventListener("pagehide", rememberTab);
-  addEventListener("beforeunload", (event) => entries.some(isUnsaved) && event.preventDefault());
-  openFirst(start);
+  addEventListener("focus", () => catchUp().catch(() => {})); // Saving reports a server that has gone.
 }

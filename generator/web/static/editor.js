@@ -1,77 +1,119 @@
-// Typing a line, with its faults shown as it grows.
+// The poem is an ordinary text box, so typing, pasting and a phone's keyboard are the browser's own.
 
-import { call } from "./api.js";
-import { moveCursor } from "./cursor.js";
-import { byId, make } from "./dom.js";
-import { showReview } from "./review.js";
-import { drawLine, focusCursor } from "./sheet.js";
-import { change, state } from "./state.js";
+import { byId } from "./dom.js";
+import { own, retyped, rowNumber, rowsOf, slice, swapRows, toggle } from "./marks.js";
+import { refrainsOf, withCopies } from "./refrains.js";
+import { change, redo, state, subscribe, undo, update } from "./store.js";
 
-const PAUSE_MILLISECONDS = 150;
-let finishing = Promise.resolve();
+const box = byId("poem");
+/** What was last cut, copied or dragged, so that it keeps its marks when it is put down. */
+let carried = own("");
+/** The draft as it was when a phone or an input method began a word. Changing the box would break that off. */
+let composing = null;
+let shown = null;
 
-/** Resolves once a line that was being typed is in the draft. */
-export function typingDone() {
-  if (document.activeElement.matches("#poem input")) document.activeElement.blur();
-  return finishing;
+const selection = () => ({ start: box.selectionStart, stop: box.selectionEnd });
+
+/** The place in another text with the same row and, as far as it reaches, the same column. */
+export function samePlace(place, text, other, rowsDown = 0) {
+  const number = rowNumber(text, place);
+  const row = rowsOf(other)[number + rowsDown] ?? rowsOf(other).at(-1);
+  const start = Math.min(row.start + place - rowsOf(text)[number].start, row.stop);
+  return { start, stop: start };
 }
 
-/** From 0. The number after the last line adds one. */
-export function typeLine(number) {
-  const { draft } = state;
-  const line = draft.lines[number] ?? { text: "", words: [], kept: false, opens_stanza: false };
-  const old = byId("poem").children[number];
-  const row = drawLine(line, number);
-  const input = make("input", {
-    value: line.text,
-    placeholder: "Your line, with ___ for a word to find",
-    "aria-label": `Line ${number + 1}`,
+/** The range of the old text that an input replaced. The caret tells which of two equal letters it was. */
+function replacedRange(old, text, caret, selected) {
+  let [start, tail] = [0, 0];
+  const shorter = Math.min(old.length, text.length);
+  while (tail < Math.min(shorter, text.length - caret) && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+  while (start < Math.min(shorter - tail, selected.start) && old[start] === text[start]) start += 1;
+  return { start, stop: old.length - tail };
+}
+
+function commit(work, edited, { draft, refrains }, typing) {
+  const caret = selection();
+  const whole = composing ? edited : withCopies(draft, edited, rowNumber(edited.text, caret.stop), refrains);
+  const place = whole.text === edited.text ? caret : samePlace(caret.stop, edited.text, whole.text);
+  state.isPointing = false;
+  change(work, whole, { selection: place, typing });
+}
+
+const snapshot = (work) => ({ draft: work.draft, refrains: refrainsOf(work) });
+
+function onInput({ inputType = "" }) {
+  const [work, old] = [state.open, state.open.draft.text];
+  const range = replacedRange(old, box.value, box.selectionEnd, work.selection);
+  const text = box.value.slice(range.start, box.value.length - (old.length - range.stop));
+  if (inputType === "deleteByDrag") carried = slice(work.draft, range.start, range.stop);
+  const piece = inputType.startsWith("insertFrom") && text === carried.text ? carried : own(text);
+  const typing = /^(insertText|insertComposition|deleteContent)/.exec(inputType)?.[0];
+  commit(work, retyped(work.draft, range, piece), snapshot(work), typing);
+}
+
+function onCompositionEnd() {
+  const before = composing;
+  composing = null;
+  if (before?.refrains.length && before.draft !== state.open.draft) {
+    commit(state.open, state.open.draft, before, "insertComposition");
+  }
+}
+
+function onBeforeInput(event) {
+  state.open.selection = selection();
+  // The browser's own history knows nothing of marks or searches.
+  const act = { historyUndo: undo, historyRedo: redo }[event.inputType];
+  if (act) event.preventDefault();
+  act?.();
+}
+
+/** Takes note of where the poet has put the caret. */
+export function point() {
+  const [now, was] = [selection(), state.open.selection];
+  const hasMoved = now.start !== was.start || now.stop !== was.stop;
+  if (!hasMoved || box.value !== state.open.draft.text) return;
+  Object.assign(state.open, { selection: now, typing: null });
+  update({ isPointing: true, choices: null });
+}
+
+export function toggleKept(range) {
+  const { draft, refrains } = snapshot(state.open);
+  change(state.open, withCopies(draft, toggle(draft, range), rowNumber(draft.text, range.start), refrains));
+}
+
+/** Up is -1 and down 1. The row may be a blank one, which is a stanza break. */
+export function moveRow(step) {
+  const { draft, selection } = state.open;
+  const upper = rowNumber(draft.text, selection.start) + Math.min(step, 0);
+  if (upper < 0 || upper + 1 >= rowsOf(draft.text).length) return;
+  const moved = swapRows(draft, upper);
+  change(state.open, moved, { selection: samePlace(selection.start, draft.text, moved.text, step) });
+}
+
+function draw() {
+  const { draft, selection } = state.open;
+  if (box.value === draft.text && shown === state.open) return;
+  [shown, composing] = [state.open, null];
+  box.value = draft.text;
+  box.setSelectionRange(selection.start, selection.stop);
+}
+
+export function setUpEditor() {
+  subscribe(draw);
+  box.disabled = false;
+  box.addEventListener("beforeinput", onBeforeInput);
+  box.addEventListener("input", onInput);
+  box.addEventListener("compositionstart", () => (composing = snapshot(state.open)));
+  box.addEventListener("compositionend", onCompositionEnd);
+  for (const type of ["cut", "copy"]) {
+    box.addEventListener(
+      type,
+      () => (carried = slice(state.open.draft, box.selectionStart, box.selectionEnd)),
+    );
+  }
+  document.addEventListener("selectionchange", point);
+  box.addEventListener("click", () => {
+    point();
+    update({ isPointing: true });
   });
-  const retyped = async () => (await call("retype", { draft, line: number + 1, text: input.value })).draft;
-  let [timer, isOpen] = [null, true];
-
-  async function preview() {
-    const text = input.value;
-    const typed = text.trim() && (await retyped());
-    if (typed && isOpen && text === input.value) await showReview(typed);
-  }
-
-  async function close(isAccepted, takesFocus) {
-    isOpen = false;
-    clearTimeout(timer);
-    const typed = isAccepted && input.value.trim() !== line.text && (await retyped().catch(reopen));
-    if (old) row.replaceWith(old);
-    else row.remove();
-    byId("invitation").hidden = state.draft.lines.length > 0;
-    if (typed) change({ lines: typed.lines });
-    showReview(state.draft);
-    if (!takesFocus) return;
-    moveCursor(number, 0);
-    if (old) focusCursor();
-    else byId("add-line").focus();
-  }
-
-  /** What was typed stays in its box if the server will not take it. */
-  function reopen(error) {
-    isOpen = true;
-    finishing = Promise.resolve();
-    throw error;
-  }
-
-  const finish = (isAccepted, takesFocus) => isOpen && (finishing = close(isAccepted, takesFocus));
-  input.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(preview, PAUSE_MILLISECONDS);
-  };
-  input.onblur = () => void (document.hasFocus() && finish(true, false));
-  input.onkeydown = ({ key, isComposing }) => {
-    if (!isComposing && (key === "Enter" || key === "Escape")) finish(key === "Enter", true);
-  };
-  row.querySelector(".verse").replaceWith(input);
-  row.querySelector(".tools").replaceChildren();
-  if (old) old.replaceWith(row);
-  else byId("poem").append(row);
-  byId("invitation").hidden = true;
-  input.focus();
-  showReview(draft);
 }

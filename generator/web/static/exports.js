@@ -2,19 +2,28 @@
 
 import { call } from "./api.js";
 import { byId, download } from "./dom.js";
-import { state } from "./state.js";
+import { state, subscribe } from "./store.js";
 
-function fileName(suffix) {
-  const words = state.draft.lines[0]?.words.slice(0, 5).map((word) => word.text.toLowerCase());
-  return `${words?.join("-") || state.draft.form}.${suffix}`;
+export function fileName({ text, form }, suffix) {
+  const words = text
+    .trim()
+    .split("\n")[0]
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
+  return `${words?.slice(0, 5).join("-") ?? form}.${suffix}`;
 }
 
 export function setUpExports() {
-  for (const button of byId("exports").querySelectorAll("button")) {
+  for (const button of byId("exports").querySelectorAll("[data-kind]")) {
     const { kind } = button.dataset;
-    button.onclick = async () =>
-      download(fileName(kind), (await call("export", { draft: state.draft, kind })).content);
+    subscribe(() => (button.disabled = !state.open.draft.text.trim()));
+    button.onclick = async () => {
+      const { draft } = state.open;
+      download(fileName(draft, kind), (await call("export", { draft, kind })).content);
+    };
   }
-  byId("save-draft").onclick = () =>
-    download(fileName("verseloom.json"), JSON.stringify(state.draft, null, 1));
+  byId("save-draft").onclick = () => {
+    const { draft } = state.open;
+    download(fileName(draft, "verseloom.json"), JSON.stringify(draft, null, 1));
+  };
 }

@@ -1,87 +1,64 @@
-// Starts the page and joins its parts.
+// Starts the page and joins its parts. `store.js` holds the state, and each part draws its share of it.
 
-import { closeAlternatives } from "./alternatives.js";
-import { call } from "./api.js";
-import { onCursor, settleCursor } from "./cursor.js";
+import { setUpAdding } from "./adding.js";
 import { byId } from "./dom.js";
-import { noteDraft, setUpDrafts } from "./drafts.js";
-import { typingDone } from "./editor.js";
+import { loadDrafts, setUpDrafts } from "./drafts.js";
+import { setUpEditor } from "./editor.js";
 import { setUpExports } from "./exports.js";
-import { listenToPoem } from "./gestures.js";
-import { drawLegend, showOrigin } from "./margin.js";
+import { setUpForms } from "./forms.js";
+import { setUpHistory } from "./history.js";
+import { setUpKeys } from "./keys.js";
+import { setUpMargin } from "./margin.js";
 import { notify } from "./notices.js";
-import { showReview } from "./review.js";
-import { drawRules, setUpRules } from "./rules.js";
-import { cancel, searchAndShow } from "./search.js";
-import { drawSheet, focusCursor, markCursor } from "./sheet.js";
-import { onDraft, redo, state, undo } from "./state.js";
-import { drawTexts, setUpTexts } from "./texts.js";
+import { setUpReview } from "./review.js";
+import { setUpRules } from "./rules.js";
+import { setUpSaving } from "./saving.js";
+import { setUpSearch } from "./search.js";
+import { open, redo, state, subscribe, undo } from "./store.js";
+import { setUpTexts } from "./texts.js";
+import { setUpTools } from "./tools.js";
+import { setUpUnderlay } from "./underlay.js";
 import { setUpView } from "./view.js";
 
-let drawnLines = null;
-
-function draw() {
-  const { draft, past, future } = state;
-  // What is being searched for was asked of another draft, and would overwrite this one.
-  cancel();
-  closeAlternatives();
-  if (draft.lines !== drawnLines) {
-    const hadFocus = byId("poem").contains(document.activeElement);
-    drawnLines = draft.lines;
-    drawSheet();
-    settleCursor();
-    if (hadFocus) focusCursor();
-    drawLegend();
-  }
-  drawRules();
-  drawTexts();
-  showReview(draft);
-  byId("undo").disabled = !past.length;
-  byId("redo").disabled = !future.length;
-  for (const button of document.querySelectorAll("#roll, #exports button"))
-    button.disabled = !draft.lines.length;
-}
-
-async function run(action) {
-  await typingDone();
-  await searchAndShow(action === "roll" && !state.draft.lines.length ? "write" : action);
-}
-
-function onKey(event) {
-  const { key, target, shiftKey } = event;
-  if (target.closest("dialog")) return;
-  if (key === "Escape") {
-    closeAlternatives();
-    cancel();
-  }
-  if (!event.ctrlKey && !event.metaKey) return;
-  const isTyping = target.matches("input:not([type=checkbox])");
-  const act = { enter: () => run("roll"), z: !isTyping && (shiftKey ? redo : undo), y: !isTyping && redo }[
-    key.toLowerCase()
-  ];
-  if (!act) return;
-  event.preventDefault();
-  // A box gives up its value only when it is left.
-  if (isTyping) target.blur();
-  act();
+function setUpUndo() {
+  byId("undo").onclick = undo;
+  byId("redo").onclick = redo;
+  subscribe(() => {
+    byId("undo").disabled = !state.open.past.length;
+    byId("redo").disabled = !state.open.future.length;
+  });
 }
 
 async function start() {
   setUpView();
-  const answer = await call("start");
+  const { answer, works, first } = await loadDrafts();
   for (const warning of answer.warnings) notify(warning, true);
-  for (const action of ["write", "roll", "complete"]) byId(action).onclick = () => run(action);
-  for (const [id, act] of Object.entries({ undo, redo, cancel })) byId(id).onclick = act;
-  document.addEventListener("keydown", onKey);
-  onCursor(markCursor);
-  onCursor(showOrigin);
-  onDraft(draw);
-  onDraft(noteDraft);
-  listenToPoem();
-  setUpRules(answer);
-  setUpTexts(answer);
-  setUpExports();
-  setUpDrafts(answer);
+  for (const button of document.querySelectorAll("dialog .close"))
+    button.onclick = () => button.closest("dialog").close();
+  // Saving hears of a change first, so that no failure in drawing can stop it. The tools measure the underlay.
+  const parts = [
+    setUpSaving,
+    setUpEditor,
+    setUpSearch,
+    setUpUnderlay,
+    setUpTools,
+    setUpReview,
+    setUpMargin,
+    setUpUndo,
+  ];
+  parts.push(
+    setUpTexts,
+    setUpAdding,
+    setUpForms,
+    setUpRules,
+    setUpDrafts,
+    setUpHistory,
+    setUpExports,
+    setUpKeys,
+  );
+  for (const setUp of parts) setUp(answer);
+  Object.assign(state, { works, texts: answer.texts, forms: answer.forms });
+  open(first);
 }
 
 // Every refusal by the server ends here, so no handler needs a catch of its own.

@@ -1,110 +1,60 @@
-// The texts: adding, ticking, weighing and removing them.
+// The list of texts: ticking, weighing and removing them.
 
-import { call, upload } from "./api.js";
-import { byId, make, onPick, refill, removeButton } from "./dom.js";
-import { notify } from "./notices.js";
-import { change, state } from "./state.js";
+import { readAgain } from "./adding.js";
+import { call } from "./api.js";
+import { byId, make, reconcile, removeButton, showValue } from "./dom.js";
+import { change, state, subscribe, update } from "./store.js";
 
-const SAMPLE = "sample";
-let [shelf, mostBytes, drawn] = [[], 0, null];
-
-const without = (name) => state.draft.texts.filter((share) => share.name !== name);
 const sizeOf = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+/** A text that an old draft names, and that was never found, has no id. */
+const keyOf = ({ id, name }) => id ?? name;
+const without = (work, text) => work.draft.texts.filter((share) => keyOf(share) !== keyOf(text));
 
-function weightBox({ name, weight }) {
-  const box = make("input", { type: "number", min: 0.01, max: 1000, step: "any", value: weight ?? "" });
-  const isWeighed = state.draft.texts.some((share) => share.weight);
-  Object.assign(box, { placeholder: isWeighed ? "1" : "weight", ariaLabel: `Weight of ${name}` });
-  box.dataset.key = `weight ${name}`;
-  box.onchange = () => {
-    if (!box.reportValidity()) return;
-    const weighed = { name, weight: Number(box.value) || null };
-    change({ texts: state.draft.texts.map((share) => (share.name === name ? weighed : share)) });
+async function remove(text) {
+  if (!confirm(`Remove ${text.name} from the workbench?`)) return;
+  const work = state.open;
+  update(await call("remove_text", { id: text.id }));
+  change(work, { texts: without(work, text) });
+}
+
+function textRow(text) {
+  const { id, name } = text;
+  const tick = make("input", { type: "checkbox" });
+  const [size, weight] = [make("small"), make("input", { className: "weight", inputMode: "decimal" })];
+  const label = `Read ${name} with another column or encoding`;
+  const again = make("button", { className: "plain remove", title: label, "aria-label": label }, "⋯");
+  const cross = removeButton(`Remove ${name}`, () => remove(text));
+  weight.ariaLabel = `Weight of ${name}`;
+  again.onclick = () => readAgain(text);
+  tick.onchange = () => {
+    const share = tick.checked ? [{ id, name, weight: null }] : [];
+    change(state.open, { texts: [...without(state.open, text), ...share] });
   };
-  return box;
-}
-
-async function remove(name) {
-  if (!confirm(`Remove ${name} from the workbench?`)) return;
-  shelf = (await call("remove_text", { name })).texts;
-  change({ texts: without(name) });
-  drawTexts();
-}
-
-function drawText({ name, bytes, removable }) {
-  const share = state.draft.texts.find((each) => each.name === name);
-  const onchange = () =>
-    change({ texts: share ? without(name) : [...state.draft.texts, { name, weight: null }] });
-  const tick = make("input", {
-    type: "checkbox",
-    checked: Boolean(share),
-    "data-key": `use ${name}`,
-    onchange,
-  });
-  const size = make("small", {}, bytes === undefined ? "missing" : sizeOf(bytes));
-  return make(
-    "li",
-    {},
-    make("label", {}, tick, make("span", {}, name, " ", size)),
-    share && state.draft.texts.length > 1 && weightBox(share),
-    removable && removeButton(`Remove ${name}`, () => remove(name)),
-  );
-}
-
-export function drawTexts() {
-  const key = JSON.stringify([shelf, state.draft.texts]);
-  if (key === drawn) return;
-  drawn = key;
-  // Later, because a change is heard while the focus is between two controls.
-  setTimeout(() => {
-    const missing = state.draft.texts.filter(({ name }) => !shelf.some((text) => text.name === name));
-    refill(byId("texts"), [...shelf, ...missing].map(drawText));
-  });
-}
-
-async function add(file) {
-  const { name, texts } = await upload("add_text", file, mostBytes);
-  shelf = texts;
-  // The sample only stands in until there is a text of the poet's own.
-  const others = without(name);
-  const isStandIn = others.length === 1 && others[0].name === SAMPLE;
-  change({ texts: [...(isStandIn ? [] : others), { name, weight: null }] });
-  drawTexts();
-}
-
-async function addAll(files) {
-  for (const file of files) await add(file).catch((error) => notify(error.message));
-}
-
-function listenForPaste() {
-  const [dialog, text, name] = ["paste-dialog", "paste-text", "paste-name"].map(byId);
-  byId("paste").onclick = () => dialog.showModal();
-  byId("paste-close").onclick = () => dialog.close();
-  byId("paste-add").onclick = async () => {
-    try {
-      await add(new File([text.value], name.value.trim() || name.placeholder));
-      text.value = name.value = byId("paste-fault").textContent = "";
-      dialog.close();
-    } catch (error) {
-      byId("paste-fault").textContent = error.message;
-    }
+  weight.oninput = () => {
+    const weighed = (share) =>
+      keyOf(share) === keyOf(text) ? { ...share, weight: weight.value || null } : share;
+    change(state.open, { texts: state.open.draft.texts.map(weighed) }, { typing: `weight ${id}` });
+  };
+  const draw = ({ bytes, removable }) => {
+    const shares = state.open.draft.texts;
+    const share = shares.find((each) => keyOf(each) === keyOf(text));
+    tick.checked = Boolean(share);
+    showValue(size, bytes === undefined ? "missing" : sizeOf(bytes), "textContent");
+    showValue(weight, share?.weight);
+    weight.hidden =
+      !share || (shares.length < 2 && share.weight === null && document.activeElement !== weight);
+    weight.placeholder = shares.some((each) => each.weight) ? "1" : "weight";
+    again.hidden = cross.hidden = !removable;
+  };
+  return {
+    element: make("li", {}, make("label", {}, tick, make("span", {}, name, " ", size)), weight, again, cross),
+    draw,
   };
 }
 
-function listenForDrops() {
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") addAll([...event.dataTransfer.files]);
-    });
-  }
-}
-
-export function setUpTexts(start) {
-  [shelf, mostBytes] = [start.texts, start.most_upload_bytes];
-  onPick(byId("add-files"), byId("text-files"), addAll);
-  listenForPaste();
-  listenForDrops();
+export function setUpTexts() {
+  subscribe(() => {
+    const missing = state.open.draft.texts.filter(({ id }) => !state.texts.some((text) => text.id === id));
+    reconcile(byId("texts"), [...state.texts, ...missing], keyOf, textRow);
+  });
 }

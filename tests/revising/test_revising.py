@@ -126,7 +126,7 @@ def test_a_kept_bracket_keeps_its_partner(sample, line):
 
 def test_a_kept_quote_keeps_its_partner(sample):
     draft = '"The river turns around here twice a day,\nThe moon is in the middle of the bay."'
-    assert sample.revise("couplet", draft, keep_lines=1, seed=1).text.endswith(".”")
+    assert sample.revise("couplet", draft, keep_lines=1, seed=1).text.endswith('."')
 
 
 def test_the_poet_may_end_two_lines_on_one_word(sample):

@@ -1,0 +1,41 @@
+"""Turns fillings into edits of the draft, in every place where their line is shown."""
+
+from collections.abc import Mapping, Sequence
+
+from verseloom.corpora.words import HAN
+from verseloom.manuscript import Range
+from verseloom.revising.revision import Edit, Traced
+from verseloom.revising.scope import Scope
+
+
+def edits_for(scope: Scope, fillings: Mapping[int, Sequence[Traced]]) -> list[Edit]:
+    """`fillings` has those of each written line."""
+    lines, edits = scope.setting.lines, []
+    for number in scope.changed:
+        new = fillings.get(master := scope.masters[number], [])
+        if scope.is_as_master(number):
+            edits += [Edit(hole.range, each) for hole, each in zip(scope.holes[number], new, strict=True)]
+        elif number < len(lines):
+            edits.append(Edit(lines[number].range, _whole_line(scope, master, new)))
+        else:
+            end = lines[-1].start + len(scope.setting.text[lines[-1].start :].splitlines()[0])
+            edits.append(Edit(Range(end, end), _line_break(scope, number) + _whole_line(scope, master, new)))
+    if scope.goes_on and not HAN.match(edits[-1].new.text):
+        edits[-1] = Edit(edits[-1].range, Traced.own(" ") + edits[-1].new)
+    return edits
+
+
+def _whole_line(scope: Scope, number: int, fillings: Sequence[Traced]) -> Traced:
+    if number >= len(scope.setting.lines):
+        return fillings[0]
+    draft, line = Traced.own(scope.setting.text), scope.setting.lines[number]
+    edits = [Edit(hole.range, each) for hole, each in zip(scope.holes[number], fillings, strict=False)]
+    edited = draft.edited(edits)
+    return edited[line.start : len(edited.text) - len(draft.text) + line.range.stop]
+
+
+def _line_break(scope: Scope, number: int) -> Traced:
+    """What goes before a line that is added. It has the least of the others' indents."""
+    text, form = scope.setting.text, scope.setting.form
+    breaks = ("\r\n" if "\r\n" in text else "\n") * (1 + (form.gaps and form.lines[number].opens_stanza))
+    return Traced.own(breaks + min([line.indent for line in scope.setting.lines], key=len))

@@ -1,0 +1,59 @@
+"""Finds each hole's filling in a line that a search wrote."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from verseloom.corpora.tokens import Token
+from verseloom.corpora.words import words
+from verseloom.manuscript import Line, Range
+from verseloom.revising.frame import Row
+from verseloom.revising.holes import Ending, Hole
+
+
+def fillings(row: Row, written: Line) -> Iterator[Range]:
+    """For each hole of a row, its filling's range in the text that a search wrote."""
+    slots = [slot for slot in row.slots if isinstance(slot, Hole) or slot.word]
+    counts, first = _word_counts(row, slots, written), 0
+    for slot, count in zip(slots, counts, strict=True):
+        if isinstance(slot, Hole):
+            start = written.start if slot.opens else written.words[first].start
+            stop = written.words[first + count - 1].stop if slot.ending is Ending.WORD else written.range.stop
+            yield Range(start, stop)
+        first += count
+
+
+def _word_counts(row: Row, slots: Sequence[Token | Hole], written: Line) -> tuple[int, ...]:
+    """How many of the written words go to each slot. Two holes part at a mark if they can."""
+    found = [Range(word.start - written.start, word.stop - written.start) for word in written.words]
+    spelt = [next(iter(words(word.of(written.text))), "") for word in found]
+
+    def has_mark_before(number: int) -> bool:
+        return number < len(found) and bool(
+            written.text[found[number - 1].stop : found[number].start].strip()
+        )
+
+    @cache
+    def counts(number: int, first: int) -> tuple[int, ...] | None:
+        """From this slot and this word on."""
+        start = number
+        while number < len(slots) and isinstance(slot := slots[number], Token):
+            if spelt[first : first + 1] != words(slot.text)[:1]:
+                return None
+            number, first = number + 1, first + 1
+        if number == len(slots):
+            return (1,) * (number - start) if first == len(spelt) else None
+        hole = slots[number]
+        assert isinstance(hole, Hole)
+        sizes = [1] if row.is_one_word(hole) else range(1, len(spelt) - first + 1)
+        for size in sorted(sizes, key=lambda size: not has_mark_before(first + size)):
+            if first + size <= len(spelt) and (rest := counts(number + 1, first + size)) is not None:
+                return (*[1] * (number - start), size, *rest)
+        return None
+
+    if (result := counts(0, 0)) is None:
+        raise Misfit
+    return result
+
+
+class Misfit(Exception):
+    """Two tokens ran together in print, so the written line does not show the kept words."""

@@ -1,0 +1,102 @@
+"""One search for the holes of a draft."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from verseloom.checking.faults import as_judged
+from verseloom.constraints.forms.form import Form
+from verseloom.constraints.protocol import AnyConstraint, Constraint
+from verseloom.corpora.words import fold
+from verseloom.draft import tokens_of
+from verseloom.manuscript import Line, rows_of
+from verseloom.poem import Poem
+from verseloom.request import FormName, Request, Rule
+from verseloom.revising.edits import edits_for
+from verseloom.revising.fillings import Misfit, fillings
+from verseloom.revising.frame import Differs, Frame
+from verseloom.revising.revision import Edit, Revision, Traced
+from verseloom.revising.scope import Scope
+from verseloom.revising.view import View
+from verseloom.scoring.term import Term
+from verseloom.search.rules import Rules
+from verseloom.task import Task
+from verseloom.writing.batch import run
+from verseloom.writing.material import Material
+
+
+@dataclass(slots=True, kw_only=True)
+class _Framed(Request):
+    """A request with more rules, whose form has only the lines in a view."""
+
+    part: Form
+    frame: tuple[AnyConstraint, ...]
+    whole_lines: int
+
+    def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
+        task = Request.task(self, form_name, given, self.whole_lines)
+        return replace(task, form=self.part, constraints=(*task.constraints, *self.frame))
+
+
+class _Splices(Constraint[tuple[()]]):
+    """The result is the poet's string with the fillings in it, so that is what a rule must approve."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def approves(self, text: str) -> bool:
+        setting = self._view.scope.setting
+        with suppress(Misfit):
+            result = Traced.own(setting.text).edited(_edits(self._view, Traced.own(text)))
+            rules = Rules(setting.task.constraints)
+            return not rules.approvers or rules.approves(as_judged(setting.reread(result.text)))
+        return False
+
+    def __str__(self) -> str:
+        return "the draft's own marks and capitals"
+
+
+def rewritings(
+    model: Material, scope: Scope, count: int | None, terms: Sequence[Term] = (), sentences: int | None = None
+) -> Iterator[Revision]:
+    """The draft with its holes filled. `terms` join the score, and `sentences` replaces the form's number."""
+    setting, view = scope.setting, View(scope)
+    if not scope.written:  # Only a refrain's copies are to change.
+        return iter([setting.revision(model, edits_for(scope, {}))])
+    frame: list[AnyConstraint] = [Differs([*map(view.barred, view.numbers)]), _Splices(view)]
+    if not all(row.is_open for row in view.rows):
+        frame.append(Frame(view.rows, view.form, model.corpus.punctuated))
+    options = {
+        **setting.options,
+        "terms": [*setting.request.terms, *([] if setting.request.exact else terms)],
+    }
+    form = replace(view.form, sentences=sentences or view.form.sentences)
+    request = _Framed(**options, part=form, frame=tuple(frame), whole_lines=len(setting.form.lines))
+    poems = run(model, setting.form_name, setting.rules, request, count)
+    return (setting.revision(model, _edits(view, _in_her_case(view, poem, model)), poem) for poem in poems)
+
+
+def _edits(view: View, written: Traced) -> list[Edit]:
+    found = {
+        number: [written[start:stop] for start, stop in fillings(row, line)]
+        for number, row, line in zip(view.numbers, view.rows, _lines_of(written.text, view), strict=False)
+        if number in view.scope.written
+    }
+    return edits_for(view.scope, found)
+
+
+def _lines_of(text: str, view: View) -> list[Line]:
+    return [row for row in rows_of(text) if row.words] if view.form.lines else [Line(0, text)]
+
+
+def _in_her_case(view: View, poem: Poem, model: Material) -> Traced:
+    """The written text, without the capital of each line that the poet would have begun without one."""
+    setting, written = view.scope.setting, Traced.of(poem)
+    spellings = {token.word: token.text for token in tokens_of(poem.pieces, model.corpus)}
+    letters = list(written.text)
+    for number, line in zip(view.numbers, _lines_of(written.text, view), strict=False):
+        first = line.words[0]
+        own = spellings.get(fold(first.of(written.text)), "")
+        if setting.opens_small(number) and own[:1].islower() and not setting.options.get("case"):
+            letters[first.start] = own[0]
+    return replace(written, text="".join(letters))

@@ -1,0 +1,110 @@
+"""A draft under a form and rules: what every way of revising it starts from."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from verseloom.checking.faults import is_loose, line_faults
+from verseloom.checking.form import Fault, kept_faults
+from verseloom.checking.reading import read_for
+from verseloom.constraints.forms.form import Form
+from verseloom.corpora.words import fold, words
+from verseloom.manuscript import Line, Manuscript, Range
+from verseloom.poem import Poem
+from verseloom.request import FormName, Request, Rule
+from verseloom.revising.revision import Edit, Revision, Traced
+from verseloom.writing.material import Material
+
+
+class Setting:
+    """Lines count from 0 here. Prose is one line."""
+
+    def __init__(self, form: FormName, text: str, rules: Sequence[Rule], options: Mapping[str, Any]) -> None:
+        self.form_name, self.text, self.rules, self.options = form, text, tuple(rules), options
+        self.request = Request(**options)
+        self.manuscript = manuscript = read_for(self.request, form, rules, text)
+        self.task = self.request.task(form, rules, usual_lines=len(manuscript.lines))
+        self.form = self.task.form
+        self.is_loose = is_loose(self.request, self.task)
+        self.is_prose = not self.form.lines
+        self.lines: Sequence[Line] = (
+            [manuscript.body] if self.is_prose and manuscript.lines else manuscript.lines
+        )
+
+    def reread(self, text: str) -> Manuscript:
+        """A revision of the draft, which has a title if the draft has."""
+        return Manuscript.read(text, has_title=self.manuscript.title is not None)
+
+    def revision(self, model: Material, edits: list[Edit], poem: Poem | None = None) -> Revision:
+        """`poem` is what a search wrote for these edits."""
+        traced = Traced.own(self.text).edited(edits)
+        return Revision(
+            traced.text,
+            poem.seed if poem else self.request.seed or 0,
+            poem.pieces if poem else [],
+            model.corpus,
+            title=poem.title if poem else None,
+            edits=edits,
+            _traced=traced,
+            _lines=self.reread(traced.text).lines,
+        )
+
+    def opens_small(self, number: int) -> bool:
+        """Does the poet begin this line without a capital? For a gap or a new line, does she begin all so?"""
+        firsts = [self._first_words[number]] if number in self._first_words else self._first_words.values()
+        telling = [word for word in firsts if not re.fullmatch(r"I(['’].*)?", word)]
+        if not telling and len(firsts) < len(self._first_words):
+            return self.opens_small(-1)
+        return bool(telling) and all(word[0].islower() for word in telling)
+
+    @cached_property
+    def _first_words(self) -> dict[int, str]:
+        """Of the lines that begin with no gap."""
+        firsts = {number: min([*line.gaps, *line.words]) for number, line in enumerate(self.lines)}
+        return {n: first.of(self.text) for n, first in firsts.items() if first not in self.lines[n].gaps}
+
+    def refrain(self, number: int) -> list[int]:
+        """The places in which this line is shown, itself among them."""
+        if number >= len(self.form.lines) or (refrain := self.form.lines[number].refrain) is None:
+            return [number]
+        return [other for other, line in enumerate(self.form.lines) if line.refrain == refrain]
+
+    def in_refrain(self, number: int, word: Range) -> list[Range]:
+        """A word or a gap of this line, in each place where the line is shown with the same words."""
+        place = self.lines[number].parts.index(word)
+        return [self.lines[other].parts[place] for other in self._copies(number)]
+
+    def with_copies(self, number: int, free: Collection[int]) -> set[int]:
+        """These places in a line, with the same words and marks wherever else the line is shown."""
+        found = set(free)
+        for other in self._copies(number):
+            parts = zip(self.lines[number].parts, self.lines[other].parts, strict=True)
+            found.update(*(copy.places for own, copy in parts if found.issuperset(own.places)))
+        return found
+
+    def are_partners(self, one: int, other: int) -> bool:
+        """Do these lines share a rhyme or an end word?"""
+        if max(one, other) >= len(self.form.lines):
+            return False
+        first, second = self.form.lines[one], self.form.lines[other]
+        is_rhyme = first.rhyme is not None and first.rhyme == second.rhyme
+        return is_rhyme or (
+            first.end_word is not None and first.end_word in (second.end_word, second.inner_word)
+        )
+
+    def _copies(self, number: int) -> list[int]:
+        def spelling(line: Line) -> list[str]:
+            return [fold(word.of(self.text)) for word in line.parts[1::2]]
+
+        shown = [other for other in self.refrain(number) if other < len(self.lines)]
+        return [other for other in shown if spelling(self.lines[other]) == spelling(self.lines[number])]
+
+    def form_faults(self, lines: Mapping[int, str], form: Form | None = None) -> list[Fault]:
+        """Of meter and rhyme, among these lines."""
+        said = {number: words(line) for number, line in lines.items()}
+        return list(kept_faults(form or self.form, said, self.request.ear(), self.is_loose))
+
+    def rule_faults(self, lines: Mapping[int, str]) -> list[Fault]:
+        """Those that these lines have whatever the others say."""
+        return [fault for rule in self.task.constraints for fault in line_faults(rule, lines)]
