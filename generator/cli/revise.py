@@ -45,6 +45,8 @@ def revise(
     layout = Layout(form, options)
     # Printing ends the last line again.
     draft = read_draft(file).removesuffix("\n")
+    if layout.rules:  # A shape makes its own rows.
+        draft = " ".join(draft.split())
     model = load_model(**corpus)
     with output.waiting(options) as progress:
         reviser = model.reviser(form, draft, *layout.rules, progress=progress, **given(options))

@@ -7,7 +7,9 @@ import numpy as np
 
 from verseloom.checking.faults import rule_faults
 from verseloom.constraints.sound.rhyme import rhymes
+from verseloom.constraints.templates import Slot, parse_line
 from verseloom.corpora.english import is_known, possible_parts
+from verseloom.corpora.errors import InputError
 from verseloom.corpora.marks import STOPS
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import Token
@@ -19,6 +21,7 @@ from verseloom.revising.setting import Setting
 from verseloom.search.novelty import Novelty
 from verseloom.search.rules import Rules
 from verseloom.writing.material import Material
+from verseloom.writing.preparation import _with_names as with_names
 
 _MOST_WORDS = 12_000
 """The commonest words of a large corpus are tried."""
@@ -30,13 +33,10 @@ _MOST_CHECKED = 600
 class OtherWords:
     def __init__(self, model: Material, setting: Setting, number: int, old: Range) -> None:
         """`old` is a word or a gap in the line of this number, from 0."""
-        self._model, self._index, self._setting, self._number, self._old = (
-            model,
-            model.words,
-            setting,
-            number,
-            old,
-        )
+        if setting.task.is_cento:
+            raise InputError("A cento is made of whole lines, so it has no other words. Ask for other lines.")
+        self._model, self._task = with_names(model, setting.task, setting.request)
+        self._index, self._setting, self._number, self._old = self._model.words, setting, number, old
         self._line, self._typed = setting.lines[number], old.of(setting.text)
         self._before = setting.text[self._line.start : old.start]
         self._after = setting.text[old.stop : self._line.range.stop]
@@ -47,18 +47,24 @@ class OtherWords:
         self._partners = {n: setting.lines[n].text for n in others if setting.are_partners(n, number)}
 
     def best(self, count: int) -> list[Revision]:
-        """Those that keep the rules. If no one word can mend the line, those that do it no more harm."""
+        """Those that keep the rules, and if any of them are of the old word's part of speech, only those.
+
+        If no one word can mend the line, those that do it no more harm.
+        """
         tokens = self._candidates()
         opinions = self._judge(None).of_next(tokens) if tokens else np.zeros(0)
         tokens = [tokens[place] for place in np.argsort(-opinions, kind="stable").tolist()]
-        faults = self._faults(self._typed) if words(self._typed) else 0
-        fitting = filter(self._sound_test(), tokens)
-        found = self._best_of(fitting, count, 0)
-        return found or (self._best_of(iter(tokens), count, faults) if faults else [])
+        fitting = list(filter(self._sound_test(), tokens))
+        parts = frozenset() if self._old in self._line.gaps else possible_parts(fold(self._typed))
+        alike = (token for token in fitting if parts & possible_parts(token.word) or not is_known(token.word))
+        found = (parts and self._best_of(alike, count, 0)) or self._best_of(iter(fitting), count, 0)
+        if found or self._old in self._line.gaps or not (faults := self._faults(self._typed)):
+            return found
+        return self._best_of(iter(tokens), count, faults)
 
     def _best_of(self, tokens: Iterator[Token], count: int, most_faults: int) -> list[Revision]:
         setting, judge, found = self._setting, self._judge(self._setting.request.guide), list[Revision]()
-        known = set(rule_faults(setting.task, setting.manuscript))
+        known = set(rule_faults(self._task, setting.manuscript))
         # What is wrong elsewhere in the draft is not for this word to mend.
         excused = known if most_faults else {fault for fault in known if fault.line != self._number + 1}
         tokens = islice(tokens, _MOST_CHECKED)
@@ -68,7 +74,7 @@ class OtherWords:
                 if len(found) < count and self._faults((token := finalists[place]).text) <= most_faults:
                     revision = setting.revision(self._model, self._edits(token))
                     if self._is_new(token) and excused.issuperset(
-                        rule_faults(setting.task, setting.reread(revision.text))
+                        rule_faults(self._task, setting.reread(revision.text))
                     ):
                         found.append(revision)
         return found
@@ -81,18 +87,19 @@ class OtherWords:
         )
 
     def _candidates(self) -> list[Token]:
-        """Words of the same part of speech, where that is known, and none that the line has."""
-        setting, rules = self._setting, Rules(self._setting.task.constraints)
-        size, parts = len(setting.form.lines) or 1, possible_parts(fold(self._typed))
+        """None that the line has."""
+        setting, rules = self._setting, Rules(self._task.constraints)
+        size = len(setting.form.lines) or 1
+        slot = parse_line(self._typed)[0] if self._old in self._line.gaps else None
         own = set(words(self._line.text if setting.form.lines else self._typed))
-        edges = [rule.allows_first for rule in setting.task.constraints if not words(self._before)]
-        edges += [rule.allows_last for rule in setting.task.constraints if not words(self._after)]
+        edges = [rule.allows_first for rule in self._task.constraints if not words(self._before)]
+        edges += [rule.allows_last for rule in self._task.constraints if not words(self._after)]
         tokens = [token for token in self._index.derive(commonest_spellings).values() if token.word]
         return [
             token
             for token in sorted(tokens, key=lambda token: -self._index.uses[token.id])[:_MOST_WORDS]
             if token.word not in own
-            and (not parts or parts & possible_parts(token.word) or not is_known(token.word))
+            and (not isinstance(slot, Slot) or slot.takes(token))
             and rules.allows(token)
             and all(allows(min(self._number, size - 1), size, token.word) for allows in edges)
         ]
@@ -133,7 +140,7 @@ class OtherWords:
 
     def _is_new(self, token: Token) -> bool:
         """Does the word make no copy of the corpus out of its line, its sentence or the words about it?"""
-        task, text = self._setting.task, self._setting.text
+        task, text = self._task, self._setting.text
         if not task.is_novel:
             return True
         novelty, pack = Novelty(self._index.words, task.max_copy, task.constraints), self._index.words.pack
@@ -158,18 +165,14 @@ class OtherWords:
 
     def _spelt(self, token: Token) -> str:
         """With a capital where the old word had one for its place."""
-        text, typed, before = (
-            token.printed or token.text,
-            self._typed.lstrip("'’‘"),
-            self._before.rstrip(" \"“‘'(\n"),
-        )
+        text, typed = token.printed or token.text, self._typed.lstrip("'’‘")
+        before = self._before.rstrip(" \"“‘'(\n")
+        if self._setting.request.case == "lower":
+            return text.lower()
         if len(typed) > 1 and typed.isupper():
             return text.upper()
-        if before and before[-1] not in STOPS:
-            return text
-        is_capital = (
-            typed[0].isupper()
-            if words(typed) and typed != "I"
-            else not self._setting.opens_small(self._number)
-        )
+        if before:
+            is_capital = before[-1] in STOPS and not typed[0].islower()
+        else:
+            is_capital = self._setting.takes_capital(self._number) is not False
         return render([token]) if is_capital else text

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from verseloom.checking.faults import as_judged
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.protocol import AnyConstraint, Constraint
+from verseloom.corpora.render import render
+from verseloom.corpora.tokens import Token
 from verseloom.corpora.words import fold
 from verseloom.draft import tokens_of
 from verseloom.manuscript import Line, rows_of
@@ -17,6 +19,7 @@ from verseloom.revising.fillings import Misfit, fillings
 from verseloom.revising.frame import Differs, Frame
 from verseloom.revising.revision import Edit, Revision, Traced
 from verseloom.revising.scope import Scope
+from verseloom.revising.setting import Setting
 from verseloom.revising.view import View
 from verseloom.scoring.term import Term
 from verseloom.search.rules import Rules
@@ -71,9 +74,11 @@ def rewritings(
         "terms": [*setting.request.terms, *([] if setting.request.exact else terms)],
     }
     form = replace(view.form, sentences=sentences or view.form.sentences)
+    if _capitals_follow_sentences(setting):
+        options["case"], form = "sentence", replace(form, case="sentence")
     request = _Framed(**options, part=form, frame=tuple(frame), whole_lines=len(setting.form.lines))
     poems = run(model, setting.form_name, setting.rules, request, count)
-    return (setting.revision(model, _edits(view, _in_her_case(view, poem, model)), poem) for poem in poems)
+    return (setting.revision(model, _edits(view, _in_her_case(view, poem)), poem) for poem in poems)
 
 
 def _edits(view: View, written: Traced) -> list[Edit]:
@@ -89,14 +94,19 @@ def _lines_of(text: str, view: View) -> list[Line]:
     return [row for row in rows_of(text) if row.words] if view.form.lines else [Line(0, text)]
 
 
-def _in_her_case(view: View, poem: Poem, model: Material) -> Traced:
-    """The written text, without the capital of each line that the poet would have begun without one."""
-    setting, written = view.scope.setting, Traced.of(poem)
-    spellings = {token.word: token.text for token in tokens_of(poem.pieces, model.corpus)}
+def _in_her_case(view: View, poem: Poem) -> Traced:
+    """The written text, with each line begun as the poet would begin it."""
+    scope, written = view.scope, Traced.of(poem)
+    spellings = {token.word: token.text for token in tokens_of(poem.pieces, poem._corpus)}
     letters = list(written.text)
     for number, line in zip(view.numbers, _lines_of(written.text, view), strict=False):
-        first = line.words[0]
-        own = spellings.get(fold(first.of(written.text)), "")
-        if setting.opens_small(number) and own[:1].islower() and not setting.options.get("case"):
-            letters[first.start] = own[0]
+        if _capitals_follow_sentences(scope.setting) and number - 1 in scope.written:
+            continue
+        start, own = line.words[0].start, spellings.get(fold(line.words[0].of(written.text)), "")
+        if own[:1].islower() and (capital := scope.setting.takes_capital(number)) is not None:
+            letters[start] = (render([Token(-1, own, own)]) if capital else own)[0]
     return replace(written, text="".join(letters))
+
+
+def _capitals_follow_sentences(setting: Setting) -> bool:
+    return len(set(setting.capitals.values())) > 1 and not setting.request.case

@@ -50,19 +50,26 @@ class Setting:
             _lines=self.reread(traced.text).lines,
         )
 
-    def opens_small(self, number: int) -> bool:
-        """Does the poet begin this line without a capital? For a gap or a new line, does she begin all so?"""
-        firsts = [self._first_words[number]] if number in self._first_words else self._first_words.values()
-        telling = [word for word in firsts if not re.fullmatch(r"I(['’].*)?", word)]
-        if not telling and len(firsts) < len(self._first_words):
-            return self.opens_small(-1)
-        return bool(telling) and all(word[0].islower() for word in telling)
-
     @cached_property
-    def _first_words(self) -> dict[int, str]:
-        """Of the lines that begin with no gap."""
-        firsts = {number: min([*line.gaps, *line.words]) for number, line in enumerate(self.lines)}
-        return {n: first.of(self.text) for n, first in firsts.items() if first not in self.lines[n].gaps}
+    def capitals(self) -> dict[int, bool]:
+        """For each line that shows it: does the poet begin it with a capital? A gap or "I" shows nothing."""
+        firsts = {number: line.parts[1] for number, line in enumerate(self.lines)}
+        typed = {n: first.of(self.text) for n, first in firsts.items() if first not in self.lines[n].gaps}
+        letters = {
+            n: word.lstrip("'’‘")[0] for n, word in typed.items() if not re.fullmatch("I(['’].*)?", word)
+        }
+        return {
+            number: letter.isupper() for number, letter in letters.items() if letter.lower() != letter.upper()
+        }
+
+    def takes_capital(self, number: int) -> bool | None:
+        """As this line does, or else as all do. None where that does not settle it, or the request does."""
+        habits = set(self.capitals.values())
+        return (
+            None
+            if self.request.case
+            else self.capitals.get(number, habits.pop() if len(habits) == 1 else None)
+        )
 
     def refrain(self, number: int) -> list[int]:
         """The places in which this line is shown, itself among them."""

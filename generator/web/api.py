@@ -20,6 +20,7 @@ from verseloom.web.exports import export
 from verseloom.web.guard import MOST_UPLOAD_BYTES
 from verseloom.web.migration import read_draft
 from verseloom.web.own_forms import Forms
+from verseloom.web.procedures import TRANSFORMS, erased, transformed
 from verseloom.web.records import Record, optional, parse, required
 from verseloom.web.review import outline, review
 from verseloom.web.rolling import Found, Roller
@@ -87,6 +88,10 @@ class Api:
         draft = _draft(asked)
         form, options = self._request(draft)
         with self._searches.running(_ticket(asked)) as report:
+            if (action := required(asked, "action", str)) == "erase":
+                return {"found": [erased(draft, form, options | {"progress": report})]}
+            if action in TRANSFORMS:
+                return {"found": [transformed(draft, action, options)]}
             model = self._shelf.model(draft.texts, report)
             report("Preparing the search")
             found = _act(

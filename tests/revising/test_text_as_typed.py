@@ -1,14 +1,16 @@
 """Nothing outside the range that is written again ever changes."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verseloom import Impossible, InputError, check
+from verseloom import Impossible, InputError, Model, check
 from verseloom.cli import cli
+from verseloom.corpora.english import usual_part
 from verseloom.corpora.words import words
 from verseloom.manuscript import word_ranges
 
@@ -272,8 +274,24 @@ def test_choices_come_best_first_by_the_guide(sample):
 
 
 def test_another_word_makes_no_sentence_of_the_corpus():
-    from verseloom import Model
-
     model = Model.from_text("Red owls hunt at dusk. Grey bats fly by night.")
     found = model.reviser("sentence", "Red owls hunt at noon.").alternatives(1, [5], count=20)
     assert len(found) > 1 and "Red owls hunt at dusk." not in [poem.text for poem in found]
+
+
+def test_new_lines_take_capitals_as_the_poet_gives_them_and_not_as_the_corpus_does(sample_text):
+    model = Model.from_text(sample_text[:40_000].lower())
+    assert model.revise("couplet", "\n".join(QUATRAIN[1::2]), keep_lines=1, seed=1).lines[1][0].isupper()
+
+
+def test_in_a_draft_whose_capitals_follow_its_sentences_they_still_do(sample):
+    draft = "The river turns around here twice a day,\nand then the light is on the water. Rain\nis falling."
+    lines = sample.revise("free-verse", draft, lines=8, seed=1).lines
+    for before, line in pairwise(lines):
+        assert line.startswith("I") or line[0].isupper() == before.endswith((".", "?", "!"))
+
+
+def test_the_choices_for_a_slot_are_of_its_kind(sample):
+    reviser = sample.reviser("sentence", "The river is {adj}.")
+    found = reviser.other_words(1, reviser.setting.lines[0].gaps[0])
+    assert found and all(usual_part(words(poem.text)[-1]) == "adj" for poem in found)

@@ -66,7 +66,12 @@ class Poet:
         self.page, self.server, self.box = page, server, page.locator("#poem")
         self.mishaps = []
         page.on("pageerror", lambda error: self.mishaps.append(error))
-        page.on("request", lambda sent: sent.url.startswith(server.address) or self.mishaps.append(sent.url))
+        page.on(
+            "request",
+            lambda sent: (
+                sent.url.removeprefix("blob:").startswith(server.address) or self.mishaps.append(sent.url)
+            ),
+        )
         page.on("dialog", lambda question: question.accept())
         page.goto(server.address)
         expect(self.box).to_be_enabled()

@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 import verseloom
 from verseloom.web.store import HOME_VARIABLE
 
-RAIN = "I stand a while and listen to the rain."
 MARKUP = "<script>alert(1)</script> & <b>"
 MARKUP_NAME = "<img src=x> & co.txt"
 MARKUP_CORPUS = f"""A red fox jumped over the fallen log. {MARKUP}.
@@ -118,11 +117,12 @@ def test_a_word_that_she_respells_is_hers_and_one_that_she_moves_keeps_its_sourc
 
 def test_a_refrain_is_one_line(poet):
     poet.write("triolet")
+    own = "I stand and listen to the rain."
     poet.select_words(poet.lines[0])
     poet.page.keyboard.press("Delete")
     poet.wait_for_review()
-    poet.page.keyboard.type(RAIN)
-    assert [poet.lines[n] for n in (0, 3, 6)] == [RAIN] * 3 and poet.kept == RAIN * 3
+    poet.page.keyboard.type(own)
+    assert [poet.lines[n] for n in (0, 3, 6)] == [own] * 3 and poet.kept == own * 3
     poet.wait_for_review()
     poet.press("Keep line 8")
     before = poet.lines
@@ -130,7 +130,7 @@ def test_a_refrain_is_one_line(poet):
         poet.press("Roll the rest")
     assert [n for n, line in enumerate(poet.lines) if line != before[n]] == [2, 4, 5]
     poet.press("Keep line 4")
-    assert RAIN not in poet.kept
+    assert own not in poet.kept
 
 
 def test_a_word_composed_as_on_a_phone_is_saved_and_goes_to_the_refrain(poet):
@@ -253,6 +253,21 @@ def test_a_tab_that_is_come_back_to_shows_what_another_wrote(poet):
     poet.box.fill("The owl is late again")
     poet.wait_until_saved()
     assert poet.server.saved() == ["The owl is late again"]
+
+
+def test_an_erasure_is_drawn_and_becomes_a_draft_beside_its_page(poet, sample_text):
+    poet.box.fill(page := " ".join(sample_text.split()[:150]))
+    poet.choose_form("haiku")
+    poet.press("Erasure")
+    expect(poet.page.locator("#erasure")).to_be_visible()
+    expect(poet.page.locator("#erasure")).not_to_have_js_property("naturalWidth", 0)
+    assert ElementTree.fromstring(poet.download("Save the picture")).tag.endswith("svg")
+    poet.press("Make it a draft")
+    assert verseloom.check("haiku", haiku := poet.text) == []
+    with poet.changing():
+        poet.press("N+7")
+    poet.wait_until_saved()
+    assert poet.server.saved() == sorted([page, haiku, verseloom.transform("n+7", haiku)])
 
 
 def test_a_form_of_her_own(poet):

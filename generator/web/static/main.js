@@ -10,6 +10,7 @@ import { setUpHistory } from "./history.js";
 import { setUpKeys } from "./keys.js";
 import { setUpMargin } from "./margin.js";
 import { notify } from "./notices.js";
+import { setUpProcedures } from "./procedures.js";
 import { setUpReview } from "./review.js";
 import { setUpRules } from "./rules.js";
 import { setUpSaving } from "./saving.js";
@@ -54,6 +55,7 @@ async function start() {
     setUpDrafts,
     setUpHistory,
     setUpExports,
+    setUpProcedures,
     setUpKeys,
   );
   for (const setUp of parts) setUp(answer);

@@ -31,7 +31,7 @@ async function watch(search) {
 }
 
 /** Calls `take` with what was found, unless the search has been ended by then. */
-async function search(action, selection, take, choices = null) {
+export async function search(action, selection, take, choices = null) {
   const own = { ticket: nextTicket(), progress: "", choices };
   clearNotices();
   update({ search: own, choices });
