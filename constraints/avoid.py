@@ -1,17 +1,19 @@
 """Earlier texts, of which no line or sentence may come again."""
 
 import json
+import logging
 import os
 import re
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from verseloom.constraints.protocol import Constraint
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.marks import STOPS
-from verseloom.corpora.sources import read_sources, read_text
+from verseloom.corpora.sources import read_text
 from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.corpora.words import with_line_feeds, words
@@ -49,15 +51,12 @@ class Avoid(Constraint[_State]):
         self.add(*earlier)
 
     def add(self, *earlier: Earlier) -> None:
-        """Avoid these too. It takes time only for what is added."""
+        """Avoid these too. What was given before is not read again."""
         texts = [text for each in earlier for text in self._texts(each)]
         new = set(_runs_of("\n\n".join(texts))) - self._known - {""}
         self._known |= new
-        if self._runs:
-            for run in new:
-                insort(self._runs, run)
-        else:
-            self._runs = sorted(new)
+        self._runs += new
+        self._runs.sort()
 
     def __contains__(self, text: str) -> bool:
         """Has this just the words of an earlier line or sentence?"""
@@ -107,10 +106,17 @@ class Avoid(Constraint[_State]):
         return "the rule against repeating earlier texts (--avoid)"
 
 
-def _read(path: str) -> list[str]:
-    if os.path.isdir(path):
-        return [source.text for source in read_sources(path)] if os.listdir(path) else []
-    return [read_text(path)] if not os.path.isfile(path) or os.path.getsize(path) else []
+def _read(path: str) -> Iterator[str]:
+    """Unlike a corpus, a folder here gives its JSON lines too, and a file may be empty."""
+    if not os.path.isdir(path):
+        yield read_text(path) if not os.path.isfile(path) or os.path.getsize(path) else ""
+        return
+    for file in sorted(Path(path).rglob("*")):
+        if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts):
+            try:
+                yield from _read(str(file))
+            except InputError as error:
+                logging.getLogger(__name__).warning("Passed over a file to avoid. %s", error)
 
 
 def _without_json(text: str) -> str:

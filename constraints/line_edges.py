@@ -1,14 +1,17 @@
 """What each line opens or ends on: the same words, words that the user lists, or the letters in order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import inf
 from string import ascii_lowercase
 
 from verseloom.constraints.letters import letters_of
 from verseloom.constraints.protocol import ANY_WORDS, Constraint, Phrase, Wish, phrase_of
+from verseloom.corpora import english
 from verseloom.corpora.marks import STOPS
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.corpora.words import has_own_capital
 
 _DUE = 0
 
@@ -76,7 +79,12 @@ class EndWords(Constraint[tuple[int, bool]]):
     def __post_init__(self) -> None:
         phrase_of(self.text)
         typed = tokenize_as_typed(" ".join(self.text.split()))
-        object.__setattr__(self, "tokens", tuple([token for token in typed if token.word]))
+        # The words are often a quoted line, whose capitals are owed to its sentences.
+        spelt = [
+            replace(token, text=token.text.lower(), printed="") if _owes_capital(before, token) else token
+            for before, token in pairwise([BOUNDARY, *typed])
+        ]
+        object.__setattr__(self, "tokens", tuple([token for token in spelt if token.word]))
 
     def start(self) -> tuple[int, bool]:
         return 0, False
@@ -116,6 +124,12 @@ class EndWords(Constraint[tuple[int, bool]]):
 
     def __str__(self) -> str:
         return f'the end word{"s" * (len(self.tokens) > 1)} "{" ".join(self.text.split())}"'
+
+
+def _owes_capital(before: Token, token: Token) -> bool:
+    opens_sentence = before is BOUNDARY or before.text in STOPS
+    is_capitalized = token.text.istitle() and has_own_capital(token.text, token.word)
+    return opens_sentence and is_capitalized and english.is_known(token.word)
 
 
 def _opens_on_x(word: str) -> bool:

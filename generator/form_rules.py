@@ -11,7 +11,7 @@ from verseloom.constraints.forms.form import Form
 from verseloom.constraints.forms.library import load_tables
 from verseloom.constraints.forms.tables import FORM_KEYS, Options
 from verseloom.constraints.protocol import AnyConstraint
-from verseloom.constraints.sound.ear import Ear
+from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.corpora.errors import InputError
 from verseloom.rule_options import RuleOptions
 
@@ -62,7 +62,7 @@ class FormRules:
 
     def _share_pronunciations(self) -> None:
         request = self._request
-        if request.pronounce is not None and not isinstance(request.pronounce, _FormsEar):
+        if request.pronounce not in (None, default_ear()) and not isinstance(request.pronounce, _FormsEar):
             raise InputError("pronounce cannot go with the option --pronounce. Keep one of them.")
         request.pronounce = _FormsEar(self._whole.pronounce)  # type: ignore[arg-type]
 

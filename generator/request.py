@@ -119,8 +119,8 @@ class Request(RuleOptions):
             rhyme=self.rhyme,
         )
         constraints += [*self.constraints_in(form), *carried.constraints_in(form)]
-        if self.case:
-            form = replace(form, case=self.case)
+        if self.case or self.cento:
+            form = replace(form, case=self.case or "spelt")
         decoding = self._decoding()
         return Task(
             form,

@@ -6,6 +6,7 @@ import numpy as np
 
 from verseloom.constraints.forms.form import Form
 from verseloom.corpora.arrays import Floats
+from verseloom.corpora.marks import STOPS
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import WIDTH
 from verseloom.scoring.term import Options, Term
@@ -17,6 +18,8 @@ _SHORT, _IN_SHORT_LINES = 8, 2.0
 """A line of so few syllables fits within one run all too easily, so there it costs so much more."""
 _AT_THE_LIMIT = 1.0
 """For the last word that a run may have, which leaves no choice of seam."""
+_COPIED_CRY = 15.0
+"""For a copied cry or question within a sentence. Novelty will refuse that sentence, but only at its end."""
 
 
 class Copying(Term):
@@ -26,6 +29,8 @@ class Copying(Term):
         )
         self.weight = _IN_SHORT_LINES if is_short else 1.0
         self._index, self._longest_run = index, longest_run
+        self._is_inner_stop = np.frombuffer(index.inner_stops, bool)
+        self._is_edge = index.listed([*STOPS, ""])
 
     def score(self, options: Options) -> Floats:
         is_word, holds = self._index.is_word[options.ids], cache(self._index.words.suffixes.holds)
@@ -40,4 +45,9 @@ class Copying(Term):
                 costs[number] += _LINE * (options.copied[number] >= count[number] - 1 or holds(line))
             else:
                 costs[number] += _LINE * (holds(line[WIDTH:]) or holds(line[:-WIDTH]))
+        for number in np.flatnonzero(self._is_inner_stop[options.positions] & ~options.is_break).tolist():
+            earlier = options.history[options.rows[number], ::-1]
+            size = int(self._index.is_word[earlier[: self._is_edge[earlier].argmax()]].sum())
+            if size >= _SHORTEST and holds(options.drafts[options.rows[number]].words[-size * WIDTH :]):
+                costs[number] += _COPIED_CRY
         return -self.weight * costs

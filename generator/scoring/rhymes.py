@@ -9,6 +9,7 @@ from verseloom.constraints.sound.reading import HEAVY, PEAK, SLACK
 from verseloom.corpora.arrays import Floats
 from verseloom.corpora.words import word_list
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.pauses import Pauses
 from verseloom.scoring.term import Options, Term
 
 _WEAK, _FAINT = 7.0, 3.0
@@ -18,6 +19,7 @@ _AMPLE = 60
 _CRAMPED, _UNANSWERED = 1.8, 20.0
 _CHOICE = 4.0
 """The search aims at the rhymes that cost no more than this above the best."""
+_LONG_CHAIN = 3
 _TAGS = word_list("said says cried replied")
 
 
@@ -41,7 +43,15 @@ def good_rhymes(
     words = verse.endings.calls[line] or () if answers is None else answers
     costs = {word: _cost(verse, line, word) for word in words}
     most = min(costs.values(), default=0) + _CHOICE
-    return frozenset([word for word, cost in costs.items() if cost <= most])
+    good = frozenset([word for word, cost in costs.items() if cost <= most])
+    # Late in a long chain of rhymes, the strong words that are left may be too rare to reach.
+    lines, uses = verse.form.lines, index.derive(Pauses).closers
+    is_late = sum(each.rhyme == lines[line].rhyme for each in lines[:line]) >= _LONG_CHAIN
+    return (
+        frozenset(words)
+        if lines[line].rhyme and is_late and sum(map(uses.__getitem__, good)) < _AMPLE
+        else good
+    )
 
 
 def weakness(verse: Verse, line: int, word: str) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,9 @@ class _Place(NamedTuple):
     start: int
     stop: int
     role: int
+
+    def holds(self, other: "_Place") -> bool:
+        return self[:2] != other[:2] and self.start <= other.start and other.stop <= self.stop
 
 
 def roles_of(cast: str | Sequence[str] | Mapping[str, str]) -> Roles:
@@ -106,27 +110,24 @@ class _Recast:
 
     def _whole_names(self, places: Sequence[_Place]) -> Iterator[tuple[int, int, list[int]]]:
         """Each run of names that holds a place, such as "Mr. Sherlock Holmes", and its new tokens."""
-        tokens, number = self._corpus.tokens.data, 0
-        while number < len(places):
-            start, stop = places[number][:2]
-            while self._joins(start):
-                start -= 1
-            parts: list[_Place] = []
-            while number < len(places) and (places[number].start < stop or self._joins(stop)):
-                if places[number].start > stop:
-                    stop += 1
-                    continue
-                if parts and places[number].start < parts[-1].stop:  # Of two that overlap, the longer counts.
-                    parts[-1] = max(parts[-1], places[number], key=lambda place: place.stop - place.start)
-                else:
-                    parts.append(places[number])
-                stop, number = max(stop, places[number].stop), number + 1
-            while self._joins(stop):
-                stop += 1
-            if not self._is_article[tokens[start - 1]]:
-                new = [token for place in parts for token in self._news[place.role]]
-                is_possessive = self._vocabulary[tokens[stop - 1]].word.endswith("'s")
-                yield start, stop, [*map(self._id_of, new[:-1]), self._id_of(new[-1], "'s" * is_possessive)]
+        tokens, done = self._corpus.tokens.data, 0
+        for (start, stop), group in groupby(places, self._run_around):
+            parts = list(group)
+            if start < done or self._is_article[tokens[start - 1]]:
+                continue
+            parts = [part for part in parts if not any(other.holds(part) for other in parts)]
+            *firsts, last = [token for part in parts for token in self._news[part.role]]
+            is_possessive = self._vocabulary[tokens[stop - 1]].word.endswith("'s")
+            yield start, stop, [*map(self._id_of, firsts), self._id_of(last, "'s" * is_possessive)]
+            done = stop
+
+    def _run_around(self, place: _Place) -> tuple[int, int]:
+        start, stop, _ = place
+        while self._joins(start):
+            start -= 1
+        while self._joins(stop):
+            stop += 1
+        return start, stop
 
     def _joins(self, gap: int) -> bool:
         """Are the tokens on both sides of a gap parts of one name?"""

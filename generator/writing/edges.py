@@ -1,9 +1,10 @@
 """What can be settled about the edges of lines before the search begins."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from verseloom.checking.form import kept_faults
+from verseloom.checking.form import Fault, kept_faults
 from verseloom.constraints.forms.measures import Measure
 from verseloom.constraints.line_edges import Anaphora, EndWords
 from verseloom.errors import Impossible
@@ -17,13 +18,24 @@ _RARE = 0.005
 
 
 def check_end_words(task: Task) -> None:
-    """Words that do not rhyme would otherwise keep the search going until its time ran out."""
+    """Words that do not fit the form would otherwise keep the search going until its time ran out."""
     for rule in task.constraints:
-        if isinstance(rule, EndWords) and task.ear and not any(line.tail for line in task.form.lines):
-            lines = tuple(replace(line, measure=Measure(is_free=True)) for line in task.form.lines)
-            words = {number: [token.word] for number, token in enumerate(rule.tokens)}
-            for fault in kept_faults(replace(task.form, lines=lines), words, task.ear, task.form.is_loose):
-                raise Impossible(f"Impossible: in {fault}. Change the end words or the scheme.", (str(rule),))
+        if isinstance(rule, EndWords) and len(rule.tokens) == len(task.form.lines):
+            for fault in _end_word_faults(task, [token.word for token in rule.tokens]):
+                raise Impossible(f"Impossible: in {fault}. Change the end words or the form.", (str(rule),))
+
+
+def _end_word_faults(task: Task, words: Sequence[str]) -> Iterator[Fault]:
+    form, ear = task.form, task.ear
+    if not ear or any(line.tail for line in form.lines):
+        return
+    for number, (line, word) in enumerate(zip(form.lines, words, strict=True), 1):
+        readings = line.measure.usable(ear.readings(word, guess=True)) if line.measure.meter else ()
+        if readings and not any(map(line.measure.can_end, readings)):
+            yield Fault(number, f'"{word}" cannot end a line of {line.measure}')
+    lines = tuple(replace(line, measure=Measure(is_free=True)) for line in form.lines)
+    ends = {number: [word] for number, word in enumerate(words)}
+    yield from kept_faults(replace(form, lines=lines), ends, ear, form.is_loose)
 
 
 def with_stops(task: Task, index: IndexedCorpus) -> Task:

@@ -21,7 +21,7 @@ _LONGEST_PARAGRAPH = 400
 
 def writer_for(material: Material, form: FormName, rules: Sequence[Rule], request: Request) -> Writer:
     seed = secrets.randbelow(1_000_000_000) if request.seed is None else request.seed
-    material, task = _with_names(material, request.task(form, rules), request)
+    material, task = with_names(material, request.task(form, rules), request)
     index, task = material.index, _fitted(task, material, request, seed)
     if material.splitter and request.guide not in (None, "none"):
         raise InputError(f"A guide reads whole words, not {material.splitter.kind} tokens.")
@@ -48,7 +48,8 @@ def writer_for(material: Material, form: FormName, rules: Sequence[Rule], reques
     return Writer(index, task, seed, request.timeout, request.progress)
 
 
-def _with_names(material: Material, task: Task, request: Request) -> tuple[Material, Task]:
+def with_names(material: Material, task: Task, request: Request) -> tuple[Material, Task]:
+    """The corpus with the cast in it, and the task with its rules on names."""
     own = [phrase for each in having("dictates", task.constraints) for phrase in each.supplies()]
     if request.cast:
         if task.quotes_source:

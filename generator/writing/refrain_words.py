@@ -74,7 +74,7 @@ def _given(task: Task) -> Phrase:
 def _chosen(task: Task, index: IndexedCorpus, random: Random) -> Phrase:
     closers = [(word,) for word, _ in index.derive(Pauses).closers.most_common(_CLOSERS_TRIED) if word]
     for phrases in (_PHRASES, closers):
-        usable = [each for each in phrases if len(index.words.find(each)) and _is_allowed(task, index, each)]
+        usable = [each for each in phrases if _ends_a_clause(index, each) and _is_allowed(task, index, each)]
         if choices := [each for each in usable if _follows_a_beat(task, each)] or usable:
             return random.choice(choices)
     raise Impossible(
@@ -82,6 +82,11 @@ def _chosen(task: Task, index: IndexedCorpus, random: Random) -> Phrase:
         "Give one with --end.",
         ("the refrain word",),
     )
+
+
+def _ends_a_clause(index: IndexedCorpus, phrase: Phrase) -> bool:
+    lasts = index.words.positions[index.words.find(phrase) + len(phrase) - 1]
+    return not index.is_word[index.corpus.tokens[lasts + 1]].all()
 
 
 def _is_allowed(task: Task, index: IndexedCorpus, phrase: Phrase) -> bool:

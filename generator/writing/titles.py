@@ -17,7 +17,10 @@ from verseloom.index.pauses import Pauses
 from verseloom.poem import Poem
 from verseloom.task import Task
 
-_LINKS = word_list("of in at on by under over after before without among beyond behind across upon between")
+_LINKS = word_list(
+    """of in at on by under over after before without among beyond behind across upon between above against
+    along beside beneath underneath inside near through"""
+)
 _WITHOUT_CAPITAL = word_list("a an the and or but nor of in at on by to for with from as")
 _LETTERS = {english.NOUN: "n", english.ADJ: "a"}
 _NOUN_PHRASE = re.compile(r"d?a{0,2}n{1,2}(?:ld?a?n)?")
@@ -67,6 +70,7 @@ class Titles:
                     worth += pauses.closing[last.id] * (last.id >= 0) / 2
                     if _NOUN_PHRASE.fullmatch(shape, start, stop):
                         is_cut = shape[stop : stop + 1] == "n" or shape[start - 1 : start] in ("a", "n")
+                        is_cut |= any(each.word == "of" for each in run[stop : stop + 1])
                         worth += _CUT_PHRASE if is_cut else _PHRASE
                     yield run[start:stop], worth
 

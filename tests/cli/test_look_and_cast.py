@@ -93,6 +93,13 @@ def test_a_cast_name_takes_the_place_of_the_whole_name_and_follows_no_article():
     )
 
 
+@pytest.mark.parametrize(
+    ("cast", "name"), [("Sherlock=Ife,Holmes=Rao", "Ife Rao"), ("Sherlock Holmes=Ife,Holmes=Rao", "Ife")]
+)
+def test_two_roles_may_meet_in_one_name(cast, name):
+    assert f"We saw that {name} was at the door." in all_texts(cast=cast, allow_verbatim=True)
+
+
 def test_names_can_be_swapped_or_left_to_the_corpus():
     swapped = all_texts(cast={"Holmes": "Watson", "Watson": "Holmes"}, allow_verbatim=True)
     assert "Then Watson took the lamp to Holmes." in swapped

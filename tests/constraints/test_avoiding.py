@@ -44,6 +44,14 @@ def test_a_sentence_is_avoided_whatever_its_capitals_marks_and_breaks(earlier):
     assert list(map(str, texts)) == ["The brown dog wept over the fallen log."]
 
 
+@pytest.mark.parametrize("kind", ["txt", "md", "html", "json", "jsonl"])
+def test_a_folder_of_saved_output_is_avoided(tmp_path, kind):
+    request = ["write", "-c", "-", "--order", 3, "--seed", 1]
+    run(*request, "--title", "-o", tmp_path / f"old.{kind}", stdin=FOX)
+    again = run(*request, "--avoid", tmp_path, stdin=FOX)
+    assert again.exit_code == 0 and again.stdout != run(*request, stdin=FOX).stdout
+
+
 def test_the_dot_of_a_title_does_not_end_a_sentence():
     assert check("sentence", "We met Dr. Finch at noon.", avoid="So.\nWe met\nDr. Finch at\nnoon.")
 

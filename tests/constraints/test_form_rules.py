@@ -120,7 +120,14 @@ def test_a_rule_for_a_lines_last_word_is_aimed_at(sample):
     assert [words(line)[-1] for line in poem.lines] == ["moon", "door", "rain"]
 
 
-def test_end_words_that_do_not_rhyme_are_refused_at_once(sample):
+def test_a_quoted_line_gives_its_words_but_not_the_capitals_of_its_sentences(sample):
+    poem = sample.write(end_words="Lurk, Okafor. Lurk", **QUICK)
+    assert [re.findall(r"\w+", line)[-1] for line in poem.lines] == ["lurk", "Okafor", "lurk"]
+
+
+def test_end_words_that_do_not_fit_the_form_are_refused_at_once(sample):
+    with pytest.raises(Impossible, match='line 3: "autobiography" cannot end a line of 5 syllables'):
+        sample.write("haiku", end_words="moon door autobiography")
     with pytest.raises(Impossible, match='"cat" is no perfect rhyme for "door"'):
         sample.write("quatrain", end_words="moon door soon cat")
 

@@ -94,6 +94,14 @@ def test_a_term_prefers_what_it_is_for(sample, kind, better, worse, options):
     assert total(sample, kind, better, **options) > total(sample, kind, worse, **options) + 0.5
 
 
+def test_a_copied_cry_within_a_sentence_costs_at_once():
+    model = Model.from_text(
+        "O you old grey roofs! you arches! We saw the old grey walls! and you old grey walls."
+    )
+    copied, new = (total(model, Copying, f"O you old grey {word} !") for word in ("roofs", "walls"))
+    assert new > copied + 10
+
+
 def test_the_guides_doubt_of_a_stop_counts_again(sample):
     assert total(sample, Grammar, "I know .", opinion=-6) < total(sample, Grammar, "I know", opinion=-6) - 4
 
