@@ -21,7 +21,7 @@ from verseloom.revising.setting import Setting
 from verseloom.search.novelty import Novelty
 from verseloom.search.rules import Rules
 from verseloom.writing.material import Material
-from verseloom.writing.preparation import _with_names as with_names
+from verseloom.writing.preparation import with_names
 
 _MOST_WORDS = 12_000
 """The commonest words of a large corpus are tried."""
