@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from math import ceil
 
 import numpy as np
@@ -31,7 +31,7 @@ _FIRST_LETTER = regex.compile(r"[\p{Lu}\p{Ll}]")
 
 
 def with_case(task: Task, index: IndexedCorpus) -> Task:
-    """Prose does not show how a line opens. From it, free verse takes sentence case, and other forms not."""
+    """Prose does not show how a line opens. From it, only free verse has no capital on each line."""
     is_free = any(line.measure.is_free for line in task.form.lines)
     case = index.derive(_case) or ("sentence" if is_free else "line")
     return task if case == task.form.case else replace(task, form=replace(task.form, case=case))
@@ -144,8 +144,9 @@ def _case(index: IndexedCorpus) -> str | None:
 
 
 def _follows_stop(corpus: Corpus, position: int) -> bool:
-    before = corpus.tokens[max(position - 3, 0) : position].tolist()
-    return any(corpus.vocabulary[id_].text in STOPS for id_ in before[-2 - (0 in before[-1:]) :])
+    """Is a stop among the marks just before it?"""
+    before = (corpus.vocabulary[id_] for id_ in corpus.tokens[position - 1 :: -1])
+    return any(mark.text in STOPS for mark in takewhile(lambda token: not token.word, before))
 
 
 def _share_of_capitals(letters: list[str]) -> float | None:
