@@ -11,6 +11,7 @@ from verseloom.corpora import english
 from verseloom.corpora.cutting.dots import TITLES
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.words import VERBATIM, fold, word_list
+from verseloom.index.abuse import ABUSE
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\xad]*"
 _PARTS = regex.compile(
@@ -20,8 +21,6 @@ _PARTS = regex.compile(
 _HEAD = regex.compile(r"([^\-]+?)(?:['’][sS])?$")
 """Of a compound it is the last part that is a noun, and a possessive keeps its ending."""
 _BEFORE_NAMES = TITLES | word_list("miss sir lady lord aunt uncle captain colonel doctor saint")
-_ABUSIVE = word_list("bitch rape shit squaw whore")
-"""The dictionary has these. Chance is not to put them in a writer's mouth."""
 
 
 def n_plus(text: str, offset: int, ear: Ear, meter: bool) -> str:
@@ -60,7 +59,7 @@ def _replacement(noun: str, article: str, offset: int, ear: Ear, meter: bool) ->
     lemma, is_plural = found
     for other in _onward(lemma, offset):
         new = english.plural(other) if is_plural else other
-        if other in (lemma, *_ABUSIVE) or (is_plural and (new == other or new[-1] != noun[-1] == "s")):
+        if other == lemma or other in ABUSE or (is_plural and (new == other or new[-1] != noun[-1] == "s")):
             continue
         if article and (article == "an") != ear.readings(new, guess=True)[0].phones[0][-1].isdigit():
             continue

@@ -40,8 +40,8 @@ class Finding(Moves, ABC):
         """For the beam."""
 
     @abstractmethod
-    def terms(self, will: float) -> "list[Term]":
-        """In place of those that judge a spliced text. `will` says how far to heed the seed."""
+    def terms(self) -> "list[Term]":
+        """In place of those that judge a spliced text."""
 
     @abstractmethod
     def onward(self, draft: Draft) -> Iterator[Draft | None]:

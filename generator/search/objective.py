@@ -71,7 +71,7 @@ _EDITED = _GUIDED._replace(
 _UNGUIDED_VERSE, _UNGUIDED_PROSE = Trust(10, -7, 8, -2), Trust(10, -4.5, 3, 0)
 
 
-_ERASED = _GUIDED._replace(pace=-1.5, refund=2.0, shortlist=30, last_words=24, weights={Whim: 0.5})
+_ERASED = _GUIDED._replace(pace=-1.5, refund=2.0, shortlist=30, last_words=24, weights={Voice: 1.5})
 _QUOTED = _GUIDED._replace(width=40, pace=0, last_words=20, weights={})
 _ERASED_WORDS, _WIDEST = 2600, 128
 """A short erasure gets a wider beam: as many drafts as have so many words between them."""
@@ -94,7 +94,7 @@ class Objective:
         kept = plan.supplied if plan.rules.dictators else frozenset()
         self._topic = task.topic
         self._subject = None if finding else Subject(index, task.topic_words, kept, will)
-        self.terms = finding.terms(will) if finding else self._terms_of_splicing(plan, trust, will)
+        self.terms = finding.terms() if finding else self._terms_of_splicing(plan, trust, will)
         if plan.verse and task.constraints:
             self.terms += [Length(index, plan.least_words, plan.most_words, len(plan.form.lines))]
         for term in self.terms:

@@ -74,7 +74,7 @@ class Quoting(Finding):
 
         return Worth(self._plan)
 
-    def terms(self, will: float) -> list[Term]:
+    def terms(self) -> list[Term]:
         from verseloom.search.cento.sequel import Joins, Sequel
 
         return [self.worth, Sequel(self._index), Joins(self._index)]

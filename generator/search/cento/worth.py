@@ -7,6 +7,7 @@ import numpy as np
 from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.marks import CLOSERS
 from verseloom.corpora.tokens import BOUNDARY
+from verseloom.index.abuse import ABUSE
 from verseloom.index.clauses import verbs
 from verseloom.scoring.rhymes import weakness
 from verseloom.scoring.term import Options, Term
@@ -17,6 +18,7 @@ from verseloom.search.plan import Plan
 
 _NAME, _ASIDE, _INNER_STOP, _RUNS_ON, _NO_VERB = 4.0, 8.0, 3.0, 4.0, 2.0
 """For a name, a quote or bracket, a stop within the line, no mark at its end, and no verb."""
+_ABUSE = 20.0
 _OPEN_STANZA, _OPEN_POEM, _MIDWAY = 7.0, 14.0, 10.0
 """For a stanza or a poem that ends in mid-sentence, and for a poem that begins there."""
 _AT_HOME, _ON_TOPIC, _WHIM = 10.0, 3.5, 0.7
@@ -34,7 +36,9 @@ class Worth(Term):
         self._is_topic = index.listed(plan.task.topic_words)
         tokens, lines = index.corpus.tokens, self._lines
         is_aside = index.listed([*CLOSERS, *CLOSERS.values()])
-        self._flaws = lines.total((_NAME * index.is_name + _ASIDE * is_aside)[tokens])
+        self._flaws = lines.total(
+            (_NAME * index.is_name + _ASIDE * is_aside + _ABUSE * index.listed(ABUSE))[tokens]
+        )
         self._flaws += _INNER_STOP * (lines.total(tokens == BOUNDARY.id) - lines.ends_sentence)
         self._flaws += _RUNS_ON * index.is_word[tokens[lines.stops - 1]]
         self._flaws += _NO_VERB * (lines.total(index.derive(verbs)) == 0)

@@ -9,14 +9,14 @@ from verseloom.search.erasure.outlook import SKIP
 from verseloom.search.erasure.page import Page
 from verseloom.search.erasure.roles import OPEN
 
-_CUT, _UPROOTED, _NO_CROSSOVER = 0.5, 2.0, 3.0
+_CUT, _UPROOTED, _NO_CROSSOVER = 1.2, 2.0, 3.0
 """For any cut; for a word that follows another part of speech than on the page; and where, besides, the word
 before it is followed by another than on the page."""
-_RUN, _PER_WORD_OF_RUN = 3, 2.0
+_RUN, _PER_WORD_OF_RUN = 3, 1.5
 """A run may have so many words. Each further one costs this much more than the last."""
-_NEAR, _FROM_NEAR, _PER_NEAR_WORD = 14, 5, 1.0
+_NEAR, _FROM_NEAR, _PER_NEAR_WORD = 14, 6, 1.5
 """The same for the words kept among so many of the page, or the poem would only abridge a sentence."""
-_ODD_CAPITAL, _NO_CAPITAL = 4.0, 1.0
+_ODD_CAPITAL, _NO_CAPITAL = 7.0, 2.0
 """For a sentence's first word in the middle of a line, and the other way round."""
 
 
@@ -45,7 +45,7 @@ class Cuts(Term):
         copying += _PER_NEAR_WORD * np.maximum(near + 1 - _FROM_NEAR, 0)
 
         opens, has_capital = options.words_in_sentence == 0, page.has_capital[at]
-        odd = _ODD_CAPITAL * (has_capital & ~opens & page.is_small[options.ids]) + _NO_CAPITAL * (
-            opens & ~has_capital
-        )
+        odd = _ODD_CAPITAL * (
+            has_capital & ~opens & (options.words_in_line > 0) & page.is_small[options.ids]
+        ) + _NO_CAPITAL * (opens & ~has_capital)
         return np.asarray(-self.weight * (costs + (copying + odd) * is_word))

@@ -1,11 +1,14 @@
 """An erasure should keep what can be seen, heard and felt, and lose the page's argument and small talk."""
 
+from random import Random
+
 import numpy as np
 
 from verseloom.corpora.arrays import Floats
 from verseloom.corpora.words import word_list
 from verseloom.guides.builtin import builtin
 from verseloom.guides.choice import is_english
+from verseloom.index.abuse import ABUSE
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.term import Options, Term
 
@@ -21,17 +24,25 @@ _DRY = word_list(
 )
 _NEAREST, _PLAINLY = 5, 0.3
 """A word is compared with so many of each list. With such a lead for either, it counts in full."""
-_IMAGE, _ON_TOPIC = 2.0, 3.5
+_IMAGE, _ON_TOPIC, _WHIM = 2.8, 3.5, 1.0
+_LONG, _PER_LETTER, _UNKNOWN, _ABUSE = 8, 0.7, 2.0, 20.0
+"""The costs of each letter beyond so many, of a word that the guide cannot judge, and of a slur."""
 _SMALL = 6.4
 """A word with less surprise than this is neither."""
 
 
 class Imagery(Term):
     def __init__(self, index: IndexedCorpus, topic: frozenset[str]) -> None:
+        self._is_telling = index.is_telling
         self._worth = index.derive(vividness) + _ON_TOPIC * index.listed(topic)
 
+    def begin(self, random: Random, effort: int) -> None:
+        """Each attempt likes some words more and some less, so that seeds differ."""
+        whims = np.random.default_rng(random.getrandbits(64)).standard_normal(len(self._worth))
+        self._liked = self._worth + _WHIM * (1 + effort / 2) * whims * self._is_telling
+
     def score(self, options: Options) -> Floats:
-        return np.asarray(self.weight * self._worth[options.ids])
+        return np.asarray(self.weight * self._liked[options.ids])
 
 
 def vividness(index: IndexedCorpus) -> Floats:
@@ -44,4 +55,7 @@ def vividness(index: IndexedCorpus) -> Floats:
         for words in (_VIVID, _DRY)
     )
     counts = index.is_word & ~index.is_name & (builtin().surprise(vocabulary) > _SMALL)
-    return np.asarray(_IMAGE * np.clip((vivid - dry) / _PLAINLY, -1, 1) * counts)
+    letters = np.array([len(token.word) for token in vocabulary])
+    heavy = _PER_LETTER * np.maximum(letters - _LONG, 0) + _UNKNOWN * (vivid == 0)
+    heavy += _ABUSE * index.listed(ABUSE)
+    return np.asarray((_IMAGE * np.clip((vivid - dry) / _PLAINLY, -1, 1) - heavy) * counts)

@@ -79,10 +79,10 @@ class Erasing(Finding):
     def future(self, draft: Draft) -> Hashable:
         return draft.words[-2 * WIDTH :], draft.last, draft.states
 
-    def terms(self, will: float) -> list[Term]:
+    def terms(self) -> list[Term]:
         from verseloom.search.erasure.score import erasure_terms
 
-        return erasure_terms(self._plan, will)
+        return erasure_terms(self._plan)
 
     def offers(self, random: Random) -> "Offering":
         from verseloom.search.erasure.offers import ErasureOffers

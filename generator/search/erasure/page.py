@@ -17,7 +17,7 @@ from verseloom.draft import Piece, positions_by_line, tokens_of
 from verseloom.guides.builtin import builtin
 from verseloom.guides.choice import is_english
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.index.spots import LINE_END, Spot, spots
+from verseloom.index.spots import Spot, spots
 from verseloom.language.whole import Whole
 from verseloom.poem import Span
 from verseloom.search.erasure.roles import EDGE, VERBS, english_roles, plain_roles
@@ -98,7 +98,7 @@ class Page(IndexedCorpus):
         """A word that the page breaks across two lines comes back whole."""
         start, stop = self._spot(position)
         printed = self.text[start:stop]
-        return self._token(position).text if LINE_END.search(printed) else visible(printed)
+        return self._token(position).text if len(printed.split()) > 1 else visible(printed)
 
     def printed(self, positions: Sequence[int]) -> str:
         """Each mark keeps the spaces that the page gives it."""

@@ -1,55 +1,60 @@
-"""An erasure should be spare. Given any word of a page, a guide would list nouns and chain prepositions."""
+"""An erasure should be spare: short sentences that end well, no word twice, and no word that is only there."""
 
 import numpy as np
 
 from verseloom.constraints.forms.verse import Verse
-from verseloom.corpora.arrays import Floats
+from verseloom.corpora.arrays import Flags, Floats
 from verseloom.index.pauses import Pauses
 from verseloom.scoring.rhymes import weakness
 from verseloom.scoring.term import Options, Term
 from verseloom.search.erasure.page import Page
-from verseloom.search.erasure.roles import EDGE, LINK
+from verseloom.search.erasure.roles import OPEN
 
-_PAUSE, _LINK = 1.5, 1.5
-"""For a pause, and for each earlier preposition in a clause that takes another."""
+_FIT = 1.0
+"""After a cut, the words before should make a word likelier than ever by so many nats. It pays what they lack."""
+_PAUSE = 1.0
 _SENTENCE, _LINE, _PER_EXTRA_WORD = 9, 5, 0.4
 """A sentence may have so many words, and so may a line with no meter. Each further one costs more."""
 _NO_STOP, _DANGLING = 4.0, 2.0
-"""For a sentence that ends with no stop though the page has stops, and for ending on a word such as "the"."""
-_SAME_STEM, _STEM = 6.0, 4
+"""For a sentence with no stop though the page has stops, and the weight of ending on a word such as "the"."""
+_SAME_STEM, _STEM = 6.0, 5
+"""For a word whose first so many letters have come before."""
 
 
 class Phrasing(Term):
     def __init__(self, page: Page, verse: Verse | None) -> None:
         self._page, self._verse, self._closing = page, verse, page.derive(Pauses).closing
-        self._is_link, self._is_edge = page.plays([LINK]), page.plays([EDGE])
-        stems = [token.word.removesuffix("s")[: _STEM + 1] for token in page.corpus.vocabulary]
+        self._is_open = page.plays(OPEN)
+        stems = [token.word.removesuffix("s")[:_STEM] for token in page.corpus.vocabulary]
         self._stems = np.unique(stems, return_inverse=True)[1]
 
     def score(self, options: Options) -> Floats:
-        page, verse, rows, ids = self._page, self._verse, options.rows, options.ids
-        is_word, after_word = page.is_word[ids], page.is_word[options.previous]
-        trails = options.trails[:, ::-1]
-        links = (self._is_link[trails] & ~np.logical_or.accumulate(self._is_edge[trails], 1)).sum(1)
-        costs = _PAUSE * page.is_pause[ids] + _LINK * links[rows] * (
-            self._is_link[options.positions] & is_word
+        page, ids = self._page, options.ids
+        is_word, count = page.is_word[ids], options.words_in_sentence
+        misfit = np.maximum(_FIT - options.opinions - page.surprise[ids], 0) * (options.is_seam & (count > 0))
+        of_words = misfit + _SAME_STEM * self._is_said(options)
+        of_words += _PER_EXTRA_WORD / 2 * np.maximum(count + 1 - _SENTENCE, 0)
+        lacks_stop = options.is_end & page.is_word[options.previous]
+        costs = (
+            is_word * of_words + _PAUSE * page.is_pause[ids] + _NO_STOP * lacks_stop * page.corpus.punctuated
+        )
+        costs -= _DANGLING * self._closing[options.previous] * (page.is_stop[ids] | lacks_stop)
+        return np.asarray(
+            -self.weight * (costs + (self._of_line(options, self._verse) if self._verse else 0))
         )
 
-        ends = page.is_stop[ids] | (options.is_end & after_word)
-        costs += _NO_STOP * (options.is_end & after_word & page.corpus.punctuated)
-        costs -= _DANGLING * self._closing[options.previous] * ends
+    def _is_said(self, options: Options) -> Flags:
         said = np.zeros((len(options.drafts), len(self._stems)), bool)
         said[np.arange(len(said))[:, None], self._stems[options.history]] = True
-        costs += _SAME_STEM * (said[rows, self._stems[ids]] & page.is_telling[ids])
-        if not verse:
-            return np.asarray(-self.weight * costs)
+        return np.asarray(said[options.rows, self._stems[options.ids]] & self._is_open[options.positions])
 
-        line, extra = verse.form.lines[options.line], np.maximum(options.words_in_sentence + 1 - _SENTENCE, 0)
+    def _of_line(self, options: Options, verse: Verse) -> Floats:
+        line, costs = verse.form.lines[options.line], np.zeros(len(options.ids))
         if not line.measure.meter:
-            extra = extra / 2 + np.maximum(options.words_in_line + 1 - max(_LINE, line.measure.words[0]), 0)
-            costs += _PER_EXTRA_WORD * extra * is_word
+            extra = np.maximum(options.words_in_line + 1 - max(_LINE, line.measure.words[0]), 0)
+            costs += _PER_EXTRA_WORD * extra * self._page.is_word[options.ids]
         for number in np.flatnonzero(options.ending).tolist() if line.rhyme or line.end_word else ():
             costs[number] += weakness(
-                verse, options.line, page.corpus.vocabulary[options.ending[number]].word
+                verse, options.line, options.corpus.vocabulary[options.ending[number]].word
             )
-        return np.asarray(-self.weight * costs)
+        return costs

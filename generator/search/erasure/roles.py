@@ -8,7 +8,10 @@ from verseloom.corpora.tokens import Token
 
 EDGE, LINK, DETERMINER, FINITE, BARE = "edge", "IN", "DT", "finite", "bare"
 """A mark or a word that opens a clause; a preposition; and verbs with a tense and without."""
-VERBS = (FINITE, BARE, "be", "have", "MD")
+SUBJECT = "subject"
+TENSED = (FINITE, "be", "have", "MD")
+VERBS = (*TENSED, BARE)
+MODIFIERS = (english.ADJ, english.ADV, "VBG", "VBN", "CD")
 OPEN = (english.NOUN, english.ADJ, english.ADV, FINITE, BARE, "VBG", "VBN")
 """Words that depend on their neighbours for their part."""
 _LISTED = {
@@ -17,7 +20,7 @@ _LISTED = {
         "be": "am is are was were it's that's there's i'm you're he's she's we're they're isn't wasn't",
         "have": "has have had hath hast i've you've we've",
         "MD": "don't didn't doesn't won't can't couldn't wouldn't i'll we'll you'll i'd do does did",
-        "subject": "i he she we they thou",
+        SUBJECT: "i he she we they thou",
         english.NOUN: "me him us them it you thee",
         EDGE: "that if because though although while",
         LINK: "to",
@@ -54,5 +57,5 @@ def _role(token: Token, part: str | None, before: str) -> str:
     if part != english.VERB:
         return part or _OF_TAG.get(tag, tag)
     if tag in ("VBD", "VBN"):
-        return "VBN" if before in ("be", "have") or (tag == "VBN" and before != "subject") else FINITE
+        return "VBN" if before in ("be", "have") or (tag == "VBN" and before != SUBJECT) else FINITE
     return tag if tag == "VBG" else FINITE if word.endswith("s") else BARE
