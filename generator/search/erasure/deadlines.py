@@ -25,7 +25,7 @@ class Deadlines:
     """It counts in places, so marks play no part."""
 
     def __init__(self, plan: Plan, verse: Verse) -> None:
-        self._plan, self._verse, self._lines = plan, verse, verse.form.lines
+        self._plan, self.verse, self._lines = plan, verse, verse.form.lines
         index = plan.index
         self.ids = index.corpus.tokens[index.words.positions]
         """Per place."""
@@ -39,20 +39,19 @@ class Deadlines:
 
     def _key(self, line: int) -> tuple[Measure, Hearing | None, bytes]:
         measure = self._lines[line].measure
-        return measure, self._verse.ear if measure.meter else None, self._plan.sieve.key
+        return measure, self.verse.ear if measure.meter else None, self._plan.sieve.key
 
     def _latest(self, line: int, needs: Needs) -> int:
         """The last place at which the line can begin, or -1."""
         if line == len(self._lines):
             return len(self.ids)
-        ends, starts = self.ends(line, needs[0] if needs else None)
+        ends, starts = self.ends(line, needs[0] if needs else None), self.starts(line)
         rest = needs[1:]
         bound, is_followed = self.latest(line + 1, rest), len(set(rest) - {None}) < _OPEN_RHYMES
-        is_inside = ends < bound
-        for end, start in zip(ends[is_inside], starts[is_inside], strict=True):
+        for end in ends[ends < bound]:
             after = self.narrowed(rest, line, self.words[end]) if is_followed else rest
             if end < self.latest(line + 1, after):
-                return int(start)
+                return int(starts[end])
         return -1
 
     def narrowed(self, needs: Needs, line: int, word: str) -> Needs:
@@ -62,22 +61,23 @@ class Deadlines:
         size = max(len(needs), len(answers))
         return tuple(map(both, _padded(needs, size), _padded(answers, size)))
 
-    def _ends(self, line: int, needed: Words) -> tuple[Longs, Longs]:
-        """The places at which a line can end, and the last at which it can then begin, the latest first."""
-        plan = self._plan
-        starts = plan.index.derive(_latest_starts, *self._key(line), plan.sieve.first_words[line])
-        calls = self._verse.endings.calls[line]
+    def starts(self, line: int) -> Longs:
+        """Per place: the last at which the line can begin if it ends there, or -1."""
+        return self._plan.index.derive(_latest_starts, *self._key(line), self._plan.sieve.first_words[line])
+
+    def _ends(self, line: int, needed: Words) -> Longs:
+        """The places at which a line can end. Those for which it can begin latest come first."""
+        plan, starts = self._plan, self.starts(line)
+        calls = self.verse.endings.calls[line]
         words = both(both(needed, plan.sieve.last_words[line]), None if calls is None else frozenset(calls))
         ends = np.arange(len(starts)) if words is None else plan.index.words.find_each(sorted(words))
         ends = ends[starts[ends] >= 0]
-        ends = ends[np.argsort(-starts[ends], kind="stable")].astype(np.int64)
-        return ends, starts[ends]
+        return ends[np.argsort(-starts[ends], kind="stable")].astype(np.int64)
 
 
 def _latest_starts(
     index: IndexedCorpus, measure: Measure, ear: Hearing | None, sieve: bytes, first_words: Words
 ) -> Longs:
-    """Per place: the last at which a line that ends there can begin, or -1."""
     steps, ids = index.derive(steps_of, measure, ear, sieve), index.corpus.tokens[index.words.positions]
     kinds, places = steps.kind[ids], np.arange(len(ids))
     latest = [np.full(len(ids), -1)]

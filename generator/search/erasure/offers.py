@@ -13,14 +13,17 @@ from verseloom.draft import Draft
 from verseloom.index.suffixes import WIDTH, Ints
 from verseloom.scoring.term import Options
 from verseloom.search.anchors import occurrences
+from verseloom.search.erasure.chains import Chains, bound_lines
+from verseloom.search.erasure.ends import Ends, crowding
 from verseloom.search.erasure.moves import CLOSING, Erasing
-from verseloom.search.erasure.outlook import LOST, SKIP, Outlook, crowding
+from verseloom.search.erasure.outlook import LOST, SKIP, Outlook
 from verseloom.search.moves import Move, Step
 from verseloom.search.offers import Offer, Offering
 from verseloom.search.plan import Plan
 
 _PAGE, _PER_WORD = 700, 12
 """Of a long text, an attempt reads a stretch of so many words, or so many for each of the poem's."""
+_UNPLANNED = 3
 _OFFERED = 2
 """Words for each draft, as a multiple of the beam's breadth."""
 _WISH, _MISSED = 6.0, 30.0
@@ -31,7 +34,6 @@ class ErasureOffers(Offering):
     def __init__(self, plan: Plan, moves: Erasing, random: Random) -> None:
         super().__init__(plan, random)
         self._moves, self._words = moves, plan.index.words
-        self._stretch = range(0)
         page, tokens = moves.page, self._corpus.tokens
         marks = np.flatnonzero(moves.may_stay & ~page.is_word[tokens])
         self._marks = [marks[tokens[marks] == id_] for id_ in np.unique(tokens[marks])]
@@ -45,11 +47,17 @@ class ErasureOffers(Offering):
         wished += [self._words.find([word]) for word in sorted(plan.supplied)]
         rarest = min([places for places in wished if len(places)], key=len, default=range(count))
         first = min(max(int(rarest[self._random.randrange(len(rarest))]) - size // 2, 0), count - size)
-        if (stretch := range(first, first + size)) != self._stretch:
-            deadlines, self._stretch = self._moves.deadlines, stretch
-            self._outlook = Outlook(plan, deadlines, stretch) if deadlines else None
-            self._positions = self._words.positions[first : first + size]
-            self._ids = self._corpus.tokens[self._positions]
+        self._stretch = stretch = range(first, first + size)
+        self._positions = self._words.positions[first : first + size]
+        self._ids, self._outlook = self._corpus.tokens[self._positions], None
+        if deadlines := self._moves.deadlines:
+            ends = Ends(plan, deadlines, stretch)
+            reach = max(
+                [int(each[each >= first].min(initial=count)) for each in wished if len(each)], default=0
+            )
+            # The chains know only the form, so some attempts go without them, for the sake of other rules.
+            is_planned = bound_lines(ends) and effort % _UNPLANNED != _UNPLANNED - 1
+            self._outlook = Outlook(ends, Chains(ends, self._random, reach).best() if is_planned else [])
 
     def of(
         self,
@@ -129,9 +137,7 @@ class ErasureOffers(Offering):
             steps, states = deadlines.steps(line), [plan.verse_state(draft) for draft in drafts]
             numbers = np.array([steps.state_of(state.slots) for state in states])
             reached = steps.table[numbers][:, steps.kind[self._ids]]
-            tables = [
-                self._outlook.table(line, deadlines.answers.needs(line, state.ways)) for state in states
-            ]
+            tables = [self._outlook.table(state) for state in states]
             of_words = np.array([table[own, every] for table, own in zip(tables, reached, strict=True)])
             of_staying = np.array(
                 [table[number, last] for table, number, last in zip(tables, numbers, lasts, strict=True)]

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from verseloom.corpora.arrays import Flags, number
+from verseloom.corpora.arrays import Flags, Floats, number
 from verseloom.corpora.marks import KINDS, STOPS, Kind
 from verseloom.corpora.source import Spec
 from verseloom.corpora.tokens import Token
@@ -20,7 +20,14 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.spots import Spot, spots
 from verseloom.language.whole import Whole
 from verseloom.poem import Span
-from verseloom.search.erasure.roles import EDGE, VERBS, english_roles, plain_roles
+from verseloom.search.erasure.roles import (
+    EDGE,
+    SMALL_WORD_LAST,
+    UNFINISHED,
+    VERBS,
+    english_roles,
+    plain_roles,
+)
 from verseloom.search.finding import Found
 
 
@@ -77,6 +84,16 @@ class Page(IndexedCorpus):
     def has_capital(self) -> Flags:
         return np.array(
             [bool(spot and self.text[spot[0] : spot[1]].lstrip("'’‘")[:1].isupper()) for spot in self._spots]
+        )
+
+    @cached_property
+    def unfinished(self) -> Floats:
+        """Per position: what it costs to end a sentence on the word there."""
+        numbers, names = self._numbered_roles
+        costs = np.array([UNFINISHED.get(name, SMALL_WORD_LAST) for name in names])[numbers]
+        is_word = self.is_word[self.corpus.tokens]
+        return np.asarray(
+            is_word * np.where(np.roll(is_word, -1), costs, costs * (costs == SMALL_WORD_LAST) / 2)
         )
 
     @cached_property

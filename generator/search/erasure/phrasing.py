@@ -1,30 +1,28 @@
-"""An erasure should be spare: short sentences that end well, no word twice, and no word that is only there."""
+"""An erasure should be spare: short sentences that end well, no word twice, and none out of place."""
 
 import numpy as np
 
 from verseloom.constraints.forms.verse import Verse
 from verseloom.corpora.arrays import Flags, Floats
-from verseloom.index.pauses import Pauses
 from verseloom.scoring.rhymes import weakness
 from verseloom.scoring.term import Options, Term
 from verseloom.search.erasure.page import Page
 from verseloom.search.erasure.roles import OPEN
 
 _FIT = 1.0
-"""After a cut, the words before should make a word likelier than ever by so many nats. It pays what they lack."""
+"""After a cut, a word should be so many nats likelier than with no context. It pays what it lacks."""
 _PAUSE = 1.0
 _SENTENCE, _LINE, _PER_EXTRA_WORD = 9, 5, 0.4
 """A sentence may have so many words, and so may a line with no meter. Each further one costs more."""
-_NO_STOP, _DANGLING = 4.0, 2.0
-"""For a sentence with no stop though the page has stops, and the weight of ending on a word such as "the"."""
+_NO_STOP = 4.0
+"""For a sentence with no stop, though the page has stops."""
 _SAME_STEM, _STEM = 6.0, 5
 """For a word whose first so many letters have come before."""
 
 
 class Phrasing(Term):
     def __init__(self, page: Page, verse: Verse | None) -> None:
-        self._page, self._verse, self._closing = page, verse, page.derive(Pauses).closing
-        self._is_open = page.plays(OPEN)
+        self._page, self._verse, self._is_open = page, verse, page.plays(OPEN)
         stems = [token.word.removesuffix("s")[:_STEM] for token in page.corpus.vocabulary]
         self._stems = np.unique(stems, return_inverse=True)[1]
 
@@ -38,7 +36,7 @@ class Phrasing(Term):
         costs = (
             is_word * of_words + _PAUSE * page.is_pause[ids] + _NO_STOP * lacks_stop * page.corpus.punctuated
         )
-        costs -= _DANGLING * self._closing[options.previous] * (page.is_stop[ids] | lacks_stop)
+        costs += page.unfinished[options.trails[options.rows, -1]] * (page.is_stop[ids] | lacks_stop)
         return np.asarray(
             -self.weight * (costs + (self._of_line(options, self._verse) if self._verse else 0))
         )

@@ -14,6 +14,17 @@ VERBS = (*TENSED, BARE)
 MODIFIERS = (english.ADJ, english.ADV, "VBG", "VBN", "CD")
 OPEN = (english.NOUN, english.ADJ, english.ADV, FINITE, BARE, "VBG", "VBN")
 """Words that depend on their neighbours for their part."""
+UNFINISHED = {
+    english.NOUN: 1.0,
+    english.ADV: 2.0,
+    FINITE: 3.0,
+    BARE: 3.0,
+    "VBG": 3.0,
+    "VBN": 3.0,
+    english.ADJ: 4.0,
+}
+SMALL_WORD_LAST = 8.0
+"""What it costs to end on a word where the page goes on, by its part; and for any other part."""
 _LISTED = {
     word: role
     for role, words in {

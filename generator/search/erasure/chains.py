@@ -1,0 +1,109 @@
+"""Chooses rhymes first. A page has few, so a poem that took them as they came would soon have none left.
+
+A chain is a place for each line that rhymes or repeats an end word, with room between them for the rest.
+"""
+
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from verseloom.constraints.sound.rhyme import rhyme_sounds
+from verseloom.search.answers import Needs
+from verseloom.search.erasure.ends import Ends, crowding
+
+_CHAINS, _EACH = 160, 8
+"""So many are kept from line to line, and each goes on in at most so many ways, or more while they are few."""
+_PARTS = 12
+"""The stretch is cut in so many. Each keeps its share of the chains, so those that go slowly are not lost."""
+_WHIM = 0.8
+
+
+class Chain(NamedTuple):
+    places: tuple[int, ...]
+    scores: tuple[float, ...]
+    """One for each of those."""
+    reached: int
+    """The first place at which the last line, planned or not, can end."""
+    needs: Needs = ()
+    taken: tuple[tuple[str | None, frozenset[str]], ...] = ()
+    """The label and sounds of each rhyme word. No line of another rhyme may have those."""
+
+
+def bound_lines(ends: Ends) -> list[int]:
+    form = ends.deadlines.verse.form
+    return [
+        number
+        for number, line in enumerate(form.lines)
+        if (line.rhyme or line.end_word) and form.copies[number] is None
+    ]
+
+
+class Chains:
+    def __init__(self, ends: Ends, random: Random, reach: int) -> None:
+        """The poem is to go on at least as far as the place `reach`."""
+        self._ends, self._deadlines, self._reach = ends, ends.deadlines, reach
+        self._lines, self._bound = ends.deadlines.verse.form.lines, bound_lines(ends)
+        self._whims = _WHIM * np.random.default_rng(random.getrandbits(64)).gumbel(size=len(ends.stretch))
+        self._sounds, self._earliest = cache(self._sounds_of), cache(self._earliest_end)
+
+    def best(self) -> list[Chain]:
+        chains = [Chain((), (), self._ends.stretch.start - 1)]
+        for line in range(len(self._lines)):
+            if line in self._bound:
+                most = max(_EACH, _CHAINS // max(len(chains), 1))
+                chains = self._kept(
+                    line, [each for chain in chains for each in self._onward(chain, line, most)]
+                )
+            else:
+                chains = [
+                    each._replace(reached=self._earliest(line, each.reached), needs=each.needs[1:])
+                    for each in chains
+                ]
+        return [chain for chain in chains if chain.reached < self._ends.stretch.stop]
+
+    def _onward(self, chain: Chain, line: int, most: int) -> list[Chain]:
+        ends, deadlines, needed = self._ends, self._deadlines, chain.needs[0] if chain.needs else None
+        places, values = ends.of(line, needed)
+        is_open = deadlines.starts(line)[places] > chain.reached
+        is_open &= places >= self._reach * (line + 1 == len(self._lines))
+        places, number = places[is_open], len(chain.places)
+        first, last = (self._bound[number - 1] + 1, chain.places[-1]) if number else (0, ends.stretch.start)
+        scores = values[is_open] + self._whims[places - ends.stretch.start]
+        scores -= crowding(ends.words(first, line + 1), places - last)
+        promises = scores - crowding(ends.words(line + 1), ends.stretch.stop - places)
+
+        label, found = self._lines[line].rhyme, list[Chain]()
+        heard = frozenset[str]().union(*(sounds for other, sounds in chain.taken if other != label))
+        said = {
+            deadlines.words[place] for place in chain.places if not (needed and self._lines[line].end_word)
+        }
+        for at in np.argsort(-promises, kind="stable").tolist():
+            word = deadlines.words[place := int(places[at])]
+            sounds = self._sounds(word) if label else frozenset()
+            if word in said or not heard.isdisjoint(sounds):
+                continue
+            needs = deadlines.narrowed(chain.needs[1:], line, word)
+            if place < deadlines.latest(line + 1, needs):
+                taken = (*chain.taken, (label, sounds))
+                found.append(Chain((*chain.places, place), (*chain.scores, scores[at]), place, needs, taken))
+                if len(found) == most:
+                    break
+        return found
+
+    def _kept(self, line: int, chains: list[Chain]) -> list[Chain]:
+        stretch, rest = self._ends.stretch, self._ends.words(line + 1)
+        places = np.array([chain.reached for chain in chains], int)
+        promises = np.array([sum(chain.scores) for chain in chains]) - crowding(rest, stretch.stop - places)
+        order = np.argsort(-promises, kind="stable")
+        parts = (places[order] - stretch.start) * _PARTS // len(stretch)
+        turns = (np.cumsum(parts[:, None] == np.arange(_PARTS), 0))[np.arange(len(parts)), parts]
+        return [chains[number] for number in order[np.argsort(turns, kind="stable")[:_CHAINS]].tolist()]
+
+    def _earliest_end(self, line: int, after: int) -> int:
+        places = self._ends.of(line, None)[0]
+        return int(places[self._deadlines.starts(line)[places] > after].min(initial=self._ends.stretch.stop))
+
+    def _sounds_of(self, word: str) -> frozenset[str]:
+        return frozenset[str]().union(*map(rhyme_sounds, self._deadlines.verse.ear.readings(word)))
