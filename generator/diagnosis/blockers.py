@@ -56,7 +56,9 @@ def diagnose(plan: Plan, proved: bool, found: int, spent: Budget) -> SearchError
     for name, advice, looser in trials:
         if name not in blockers and _finds(index, looser, found + 1, budget):
             blockers[name] = advice
-    if len(index.words.stream) > _UNBROKEN * len(index.sentence_starts) and not (found or plan.is_found):
+    if len(index.words.stream) > _UNBROKEN * len(index.sentence_starts) and not (
+        found or plan.task.quotes_source
+    ):
         advice = "it has hardly a stop or a line break, so a text has nowhere to begin or end. Put some in"
         blockers["the unbroken corpus"] = advice
     if blockers:
@@ -90,7 +92,7 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
     if task.shares:
         advice = "a source is too small or too unlike the others to supply its share. Lower its weight"
         yield "the weights", advice, replace(task, shares=())
-    if task.is_novel and not ((task.is_erasure or task.is_cento) and task.max_copy is None):
+    if task.is_novel and not (task.quotes_source and task.max_copy is None):
         advice = "use a larger corpus, raise the copy limit (--max-copy) or allow copies (--allow-verbatim)"
         yield "novelty", advice, replace(task, is_novel=False)
     if task.decoding and task.decoding != Decoding():

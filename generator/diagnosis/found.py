@@ -13,8 +13,13 @@ from verseloom.search.rules import having
 
 
 def check_found(plan: Plan) -> None:
+    kind = "An erasure" if plan.task.is_erasure else "A cento"
+    if any(line.tail for line in plan.form.lines):
+        raise InputError(
+            f"{kind} cannot take a form with a refrain word after its rhyme, as {plan.form.name} has. "
+            "A form of your own may repeat an end word instead (end-words)."
+        )
     if plan.task.decoding or plan.task.crosses_similar or not plan.task.is_auto:
-        kind = "An erasure" if plan.task.is_erasure else "A cento"
         raise InputError(
             f"{kind} is not drawn from the corpus's counts, so it takes no order, temperature, top-k, top-p, "
             "exact or cross-similar."

@@ -32,7 +32,7 @@ def check_plan(plan: Plan) -> Plan:
     for constraint in plan.constraints:
         for phrase in constraint.supplies():
             _check_allowed(plan, constraint, phrase)
-    if plan.is_found:
+    if plan.task.quotes_source:
         from verseloom.diagnosis.found import check_found
 
         check_found(plan)

@@ -81,7 +81,7 @@ class Engine:
 
     def _attempt(self, effort: int) -> Iterator[Draft | None]:
         task = self._plan.task
-        is_quick = not (effort or task.asks_for_the_best or self._plan.is_found or self._plan.rules.dictators)
+        is_quick = not (effort or task.asks_for_the_best or task.quotes_source or self._plan.rules.dictators)
         if self._is_exact or (is_quick and task.decoding and not task.shares):
             for _ in range(_DRAWS):
                 yield self._draw.text(self._budget)

@@ -1,10 +1,11 @@
 """A task's rules, made ready for one corpus."""
 
+from dataclasses import replace
 from typing import cast
 
 from verseloom.constraints.forms.endings import Endings
 from verseloom.constraints.forms.form import Form
-from verseloom.constraints.forms.measures import Hearing
+from verseloom.constraints.forms.measures import Hearing, Measure
 from verseloom.constraints.forms.rhymebook import LineEnd, RhymeBook
 from verseloom.constraints.forms.verse import Verse, VerseState
 from verseloom.constraints.hearing import RhymeWith
@@ -18,6 +19,8 @@ from verseloom.search.sieve import Sieve
 from verseloom.search.truncation import truncation
 from verseloom.task import Task
 
+_ANY_LENGTH = Measure(words=(1, 40), is_free=True)
+
 
 class Plan:
     def __init__(self, index: IndexedCorpus, task: Task) -> None:
@@ -25,10 +28,10 @@ class Plan:
             from verseloom.search.erasure.page import Page
 
             index = index if isinstance(index, Page) else index.derive(Page)
+        elif task.is_cento:
+            task = _with_any_lengths(task)
         self.index = index
         self.task = task
-        self.is_found = task.is_erasure or task.is_cento
-        """The text is taken from the corpus as it stands, and not spliced."""
         self.form = task.form
         given, line_count = task.constraints, len(task.form.lines) or 1
         for each in having("lines_needed", given):
@@ -37,7 +40,7 @@ class Plan:
                 raise Impossible(f"Impossible: {reason}. Change one of them.", (str(each),))
         self.supplied = task.supplied
         # A found text is quotation, so only a copy limit that was asked for binds it.
-        is_novel = task.is_novel and not (self.is_found and task.max_copy is None)
+        is_novel = task.is_novel and not (task.quotes_source and task.max_copy is None)
         self.novelty = Novelty(index.words, task.max_copy, given) if is_novel else None
         self.longest_run = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
         """In words."""
@@ -68,6 +71,12 @@ class Plan:
             for words in last_words
         )
         return self.index.derive(_verse_of, form, Hearing(ear, guessed), ends, fixed, rhymers)
+
+
+def _with_any_lengths(task: Task) -> Task:
+    """The lines of free verse are as long as the corpus has them."""
+    lines = [replace(line, measure=_ANY_LENGTH) if line.measure.is_free else line for line in task.form.lines]
+    return replace(task, form=replace(task.form, lines=tuple(lines)))
 
 
 def _verse_of(

@@ -37,7 +37,7 @@ def can_walk(plan: Plan) -> bool:
         wish.after is not None and wish.phrases != TEXT_END for wish in plan.rules.wishes(plan.rules.start)
     )
     is_steered = is_placed or plan.rules.dictators or plan.sieve.last_words[0]
-    return not (plan.verse or plan.is_found or plan.task.decoding or is_steered)
+    return not (plan.verse or plan.task.quotes_source or plan.task.decoding or is_steered)
 
 
 class Walk:

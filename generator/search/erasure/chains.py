@@ -14,7 +14,7 @@ from verseloom.search.answers import Needs
 from verseloom.search.erasure.ends import Ends, crowding
 
 _CHAINS, _EACH = 160, 8
-"""So many are kept from line to line, and each goes on in at most so many ways, or more while they are few."""
+"""So many are kept from line to line. Each goes on in so many ways, or more while they are few."""
 _PARTS = 12
 """The stretch is cut in so many. Each keeps its share of the chains, so those that go slowly are not lost."""
 _WHIM = 0.8

@@ -45,7 +45,6 @@ class Cuts(Term):
         copying += _PER_NEAR_WORD * np.maximum(near + 1 - _FROM_NEAR, 0)
 
         opens, has_capital = options.words_in_sentence == 0, page.has_capital[at]
-        odd = _ODD_CAPITAL * (
-            has_capital & ~opens & (options.words_in_line > 0) & page.is_small[options.ids]
-        ) + _NO_CAPITAL * (opens & ~has_capital)
+        is_inside = ~opens & (options.words_in_line > 0) & page.is_small[options.ids]
+        odd = np.where(has_capital, _ODD_CAPITAL * is_inside, _NO_CAPITAL * opens)
         return np.asarray(-self.weight * (costs + (copying + odd) * is_word))

@@ -51,7 +51,7 @@ class ErasureOffers(Offering):
         self._positions = self._words.positions[first : first + size]
         self._ids, self._outlook = self._corpus.tokens[self._positions], None
         if deadlines := self._moves.deadlines:
-            ends = Ends(plan, deadlines, stretch)
+            ends = Ends(self._moves.page, deadlines, stretch)
             reach = max(
                 [int(each[each >= first].min(initial=count)) for each in wished if len(each)], default=0
             )

@@ -34,7 +34,7 @@ class Outlook:
                 self._chains[words[:count]].append(chain)
 
     def table(self, state: VerseState) -> Floats:
-        """By state and place in the stretch: the outlook of keeping the word there, and coming to that state."""
+        """By state and place in the stretch: the outlook once the word there has led to that state."""
         words = tuple([past.word for past in state.ways[0] if past.number in self._bound])
         needs = self._deadlines.answers.needs(state.line, state.ways)
         return self._tables(state.line, needs, words if words in self._chains else None)

@@ -33,13 +33,12 @@ class Phrasing(Term):
         of_words = misfit + _SAME_STEM * self._is_said(options)
         of_words += _PER_EXTRA_WORD / 2 * np.maximum(count + 1 - _SENTENCE, 0)
         lacks_stop = options.is_end & page.is_word[options.previous]
-        costs = (
-            is_word * of_words + _PAUSE * page.is_pause[ids] + _NO_STOP * lacks_stop * page.corpus.punctuated
-        )
+        costs = is_word * of_words + _PAUSE * page.is_pause[ids]
+        costs += _NO_STOP * (lacks_stop & page.corpus.punctuated)
         costs += page.unfinished[options.trails[options.rows, -1]] * (page.is_stop[ids] | lacks_stop)
-        return np.asarray(
-            -self.weight * (costs + (self._of_line(options, self._verse) if self._verse else 0))
-        )
+        if self._verse:
+            costs += self._of_line(options, self._verse)
+        return np.asarray(-self.weight * costs)
 
     def _is_said(self, options: Options) -> Flags:
         said = np.zeros((len(options.drafts), len(self._stems)), bool)
@@ -52,7 +51,6 @@ class Phrasing(Term):
             extra = np.maximum(options.words_in_line + 1 - max(_LINE, line.measure.words[0]), 0)
             costs += _PER_EXTRA_WORD * extra * self._page.is_word[options.ids]
         for number in np.flatnonzero(options.ending).tolist() if line.rhyme or line.end_word else ():
-            costs[number] += weakness(
-                verse, options.line, options.corpus.vocabulary[options.ending[number]].word
-            )
+            word = options.corpus.vocabulary[options.ending[number]].word
+            costs[number] += weakness(verse, options.line, word)
         return costs
