@@ -56,9 +56,8 @@ def diagnose(plan: Plan, proved: bool, found: int, spent: Budget) -> SearchError
     for name, advice, looser in trials:
         if name not in blockers and _finds(index, looser, found + 1, budget):
             blockers[name] = advice
-    if len(index.words.stream) > _UNBROKEN * len(index.sentence_starts) and not (
-        found or plan.task.quotes_source
-    ):
+    is_unbroken = len(index.words.stream) > _UNBROKEN * len(index.sentence_starts)
+    if is_unbroken and not (found or task.quotes_source):
         advice = "it has hardly a stop or a line break, so a text has nowhere to begin or end. Put some in"
         blockers["the unbroken corpus"] = advice
     if blockers:

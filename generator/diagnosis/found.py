@@ -67,6 +67,13 @@ def _check_lines(plan: Plan, moves: Quoting) -> None:
                 f"and {found or 'none'} of its {len(lines.starts):,} do{'es' * (found == 1)}. {advice}",
                 names,
             )
+    for number, fits in enumerate(moves.fits, 1):
+        if not fits.any():
+            hooks = "allows_first", "allows_last", "closes_line_with", "allows_ending", "opens_with"
+            rules = [str(each) for hook in hooks for each in having(hook, plan.constraints)]
+            names = tuple(dict.fromkeys([str(moves.verse), *rules]))
+            reason = f"no line of the corpus can be line {number} under {' and '.join(names)}"
+            raise Impossible(f"Impossible: {reason}. {advice}", names)
     usable = np.logical_or.reduce(moves.fits)
     for constraint in plan.constraints:
         for word in [word for phrase in constraint.supplies() for word in phrase]:

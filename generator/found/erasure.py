@@ -66,4 +66,4 @@ def _in_terms_of_a_page() -> Iterator[None]:
 class _Request(Request):
     def task(self, form_name: FormName, given: Sequence[Rule], usual_lines: int = 0) -> Task:
         task = Request.task(self, form_name, given, usual_lines)
-        return replace(task, is_erasure=True)
+        return replace(task, is_erasure=True, form=replace(task.form, case=self.case or "spelt"))

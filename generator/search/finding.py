@@ -4,17 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING
 
+from verseloom.constraints.protocol import ANY_WORD, ANY_WORDS, NEW_SENTENCE, TEXT_END, Wish
 from verseloom.draft import Draft, Piece, positions_by_line
+from verseloom.index.suffixes import WIDTH
 from verseloom.poem import Poem, Span
 from verseloom.search.moves import Moves
 from verseloom.search.plan import Plan
+from verseloom.search.rules import opening_of
 
 if TYPE_CHECKING:
     from verseloom.scoring.term import Term
     from verseloom.search.offers import Offering
+
+_GAPS = ANY_WORD, ANY_WORDS, NEW_SENTENCE
 
 
 @dataclass(eq=False)
@@ -32,6 +38,9 @@ class Finding(Moves, ABC):
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
         self._plan = plan
+        least = [line.measure.word_range[0] for line in plan.form.lines]
+        self._most_before = [plan.most_words - sum(least[line:]) for line in range(1, len(least) + 1)]
+        """Per line: the most words that the text can have by its end."""
         self._surprises = 0
         """Counts the whole drafts, and the refusals that came of more than a draft's prospect."""
 
@@ -55,11 +64,29 @@ class Finding(Moves, ABC):
     def printed(self, positions: list[int]) -> str:
         """One line."""
 
+    def wishes(self, draft: Draft) -> tuple[Wish, ...]:
+        """For words. Those that a rule would dictate have to be found as well."""
+        rules = self._rules
+        wishes = [wish for wish in rules.wishes(draft.states) if wish.phrases != TEXT_END]
+        if not (rules.insists(draft.states) and (token := rules.dictated(draft.states)) and token.word):
+            return tuple(wishes)
+        rests = [rest for number, rule in rules.dictators for rest in rule.expects(draft.states[number])]
+        phrases = [tuple(takewhile(lambda word: word not in _GAPS, rest)) for rest in rests]
+        phrases += [opening_of(self._plan.constraints, draft.place.line), (token.word,)]
+        phrase = max([each for each in phrases if each[:1] == (token.word,)], key=len)
+        return (*(wish for wish in wishes if wish.after != 0), Wish(frozenset([phrase]), 0))
+
     def text(self, pieces: list[Piece]) -> str:
         form = self._form
+        if form.case != "spelt" and not self._plan.task.is_cento:
+            return super().text(pieces)
         gaps = [line.opens_stanza and form.gaps for line in form.lines] or [False]
         lines = zip(positions_by_line(pieces), gaps, strict=True)
         return "\n".join(["\n" * has_gap + self.printed(line) for line, has_gap in lines]).lstrip("\n")
+
+    def _is_too_long(self, draft: Draft) -> bool:
+        """Has it used words that the later lines need?"""
+        return bool(self._most_before) and len(draft.words) // WIDTH > self._most_before[draft.place.line]
 
     def _is_said(self, words: bytes, earlier: tuple[bytes, ...]) -> bool:
         self._surprises += (is_said := words in earlier)

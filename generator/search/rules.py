@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 
-from verseloom.constraints.protocol import AnyConstraint, Constraint, Wish
+from verseloom.constraints.protocol import AnyConstraint, Constraint, Phrase, Wish
 from verseloom.corpora.tokens import Token
 
 States = tuple[Hashable, ...]
@@ -22,6 +22,12 @@ def _hooks(constraint: object) -> frozenset[str]:
 def having(hook: str, constraints: Iterable[AnyConstraint]) -> list[AnyConstraint]:
     """The constraints that override a method. The rest need not be asked."""
     return [constraint for constraint in constraints if hook in _hooks(constraint)]
+
+
+def opening_of(constraints: Iterable[AnyConstraint], line: int) -> Phrase:
+    """The user's own words with which a line must open, if any."""
+    rules = [each.of_line(line) if line else each for each in constraints]
+    return max([rule.opens_with() for rule in rules if rule], key=len, default=())
 
 
 class Rules:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verseloom.constraints.protocol import AnyConstraint
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.search.rules import having
+from verseloom.search.rules import having, opening_of
 from verseloom.task import Task
 
 EdgeWords = list[frozenset[str] | None]
@@ -38,7 +38,13 @@ class Sieve:
 
     @cached_property
     def first_words(self) -> EdgeWords:
-        return self._edge_words("allows_first")
+        found = self._edge_words("allows_first")
+        # A found text cannot be given its opening words, so it must look ahead for them too.
+        for line in range(len(found)) if self._task.quotes_source else ():
+            if phrase := opening_of(self._task.constraints, line):
+                so_far = found[line]
+                found[line] = frozenset(phrase[:1] if so_far is None or phrase[0] in so_far else ())
+        return found
 
     @cached_property
     def last_words(self) -> EdgeWords:

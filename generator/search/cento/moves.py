@@ -111,7 +111,8 @@ class Quoting(Finding):
         if move == Move.BREAK:
             return self.break_line(draft)
         if self._tokens[position]:
-            return self.take(draft, (position, position + 1))
+            taken = self.take(draft, (position, position + 1))
+            return None if not taken or self._is_too_long(taken) else taken
         if move == Move.CLOSE and self._form.sentences not in (None, 1):
             return None  # With no stop, this sentence could not be counted.
         return self.close(draft, draft.gap - (move == Move.CLOSE))

@@ -70,12 +70,11 @@ class CentoOffers(Offering):
     def _offered(self, draft: Draft, most: int, step: Step | None) -> tuple[Move, Longs, Floats]:
         """A move, the positions at which to make it, and their outlooks."""
         number = draft.place.line
-        wishes = tuple([wish for wish in self._plan.rules.wishes(draft.states) if wish.phrases != TEXT_END])
         if not self._moves.is_between(draft):
             move, position = self._moves.next_step(draft)
             last = self._lines.last_ids[self._lines.at(np.array(draft.gap - 1))]
             return move, np.array([position]), np.array([self._rhymed(number, int(last)) - self._owed(draft)])
-        lines, outlook = self._chosen(number, self._moves.needed(draft), wishes, most)
+        lines, outlook = self._chosen(number, self._moves.needed(draft), self._moves.wishes(draft), most)
         if step:
             return Move.FOLLOW, np.array([step.position]), np.zeros(1)
         return Move.FOLLOW, self._lines.starts[lines], outlook

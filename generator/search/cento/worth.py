@@ -19,9 +19,13 @@ from verseloom.search.plan import Plan
 _NAME, _ASIDE, _INNER_STOP, _RUNS_ON, _NO_VERB = 4.0, 8.0, 3.0, 4.0, 2.0
 """For a name, a quote or bracket, a stop within the line, no mark at its end, and no verb."""
 _ABUSE = 20.0
+_LIST, _WORDS_TO_A_MARK = 2.0, 6
+"""For each mark in a line beyond one to so many words. Lists would win on their many telling words."""
 _OPEN_STANZA, _OPEN_POEM, _MIDWAY = 7.0, 14.0, 10.0
 """For a stanza or a poem that ends in mid-sentence, and for a poem that begins there."""
-_AT_HOME, _ON_TOPIC, _WHIM = 10.0, 3.5, 0.7
+_AT_HOME, _ON_TOPIC, _WHIM = 10.0, 3.5, 1.5
+_AS_AT_HOME = 0.6
+"""A line gains nothing by being more like the subject than this, or a few would be in every poem."""
 _HOMES = 12
 """The seed picks so many lines, and the one that stands best alone sets the subject."""
 
@@ -42,6 +46,8 @@ class Worth(Term):
         self._flaws += _INNER_STOP * (lines.total(tokens == BOUNDARY.id) - lines.ends_sentence)
         self._flaws += _RUNS_ON * index.is_word[tokens[lines.stops - 1]]
         self._flaws += _NO_VERB * (lines.total(index.derive(verbs)) == 0)
+        inner_marks = lines.stops - lines.starts - lines.sizes - lines.ends_sentence - 1
+        self._flaws += _LIST * np.maximum(inner_marks - lines.sizes // _WORDS_TO_A_MARK, 0)
         self._opens_midway = tokens[lines.starts - 1] != BOUNDARY.id
 
     def begin(self, random: Random, effort: int) -> None:
@@ -52,7 +58,11 @@ class Worth(Term):
             some = np.array([random.randrange(len(lines.starts)) for _ in range(_HOMES)])
             home = self._vectors.of_lines(some)[(self._vectors.weights[some] - self._flaws[some]).argmax()]
         whims = np.random.default_rng(random.getrandbits(64)).gumbel(size=len(lines.starts))
-        self._worth = _AT_HOME * self._vectors.likeness(home) - self._flaws + _WHIM * (1 + effort) * whims
+        self._worth = (
+            _AT_HOME * np.minimum(self._vectors.likeness(home), _AS_AT_HOME)
+            - self._flaws
+            + _WHIM * (1 + effort) * whims
+        )
         self._worth += _ON_TOPIC * (lines.total(self._is_topic[tokens]) > 0)
 
     def of_lines(self, number: int, lines: Longs) -> Floats:

@@ -30,6 +30,11 @@ class Deadlines:
         self.ids = index.corpus.tokens[index.words.positions]
         """Per place."""
         self.words = [index.corpus.vocabulary[id_].word for id_ in self.ids.tolist()]
+        self.copies: list[list[int]] = [[] for _ in self._lines]
+        """Per line: those that repeat it."""
+        for line, copied in enumerate(verse.form.copies):
+            if copied is not None:
+                self.copies[copied].append(line)
         self.latest, self.ends, self.answers = cache(self._latest), cache(self._ends), Answers(verse)
         for line in reversed(range(len(self._lines))):  # From the end, or the recursion would run deep.
             self.latest(line, ())
@@ -72,6 +77,11 @@ class Deadlines:
         words = both(both(needed, plan.sieve.last_words[line]), None if calls is None else frozenset(calls))
         ends = np.arange(len(starts)) if words is None else plan.index.words.find_each(sorted(words))
         ends = ends[starts[ends] >= 0]
+        if count := len(self.copies[line]):
+            stream = plan.index.words.stream
+            by_word, comes_again = np.argsort(stream, kind="stable"), np.zeros(len(stream), bool)
+            comes_again[by_word[:-count]] = stream[by_word[:-count]] == stream[by_word[count:]]
+            ends = ends[comes_again[ends]]
         return ends[np.argsort(-starts[ends], kind="stable")].astype(np.int64)
 
 

@@ -1,13 +1,15 @@
 """An erasure's moves: keep any later word or mark of the page, end the sentence, or end the line."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
-from verseloom.draft import Draft, Piece
+from verseloom.draft import Draft, Piece, positions_by_line
 from verseloom.index.suffixes import WIDTH
 from verseloom.poem import Poem
 from verseloom.scoring.term import Term
@@ -31,6 +33,7 @@ class Erasing(Finding):
         self.may_stay = page.can_stay & plan.sieve.allowed[page.corpus.tokens]
         """Per position."""
         self.deadlines = Deadlines(plan, plan.verse) if plan.verse else None
+        self._positions = cache(self._positions_of)
         self._required = {
             page.words.pack([word]): int(page.positions_of(word).max(initial=-1))
             for each in plan.constraints
@@ -51,7 +54,9 @@ class Erasing(Finding):
         if self.has_stopped(draft) or not (token.word or draft.last.word):
             return None
         kept = self.take(draft, (position, position + 1))
-        return kept if kept and self._can_hold_required(kept) else None
+        if not kept or self._is_too_long(kept):
+            return None
+        return kept if self._can_hold_required(kept) and self._can_repeat(kept) else None
 
     def has_stopped(self, draft: Draft) -> bool:
         return bool(self.page.is_stop[draft.last.id])
@@ -109,6 +114,19 @@ class Erasing(Finding):
     def _can_hold_required(self, draft: Draft) -> bool:
         return all(last >= draft.gap or word in draft.words for word, last in self._required.items())
 
+    def _can_repeat(self, draft: Draft) -> bool:
+        """Does the page have its line so far again, and in time, for each line that is to repeat it?"""
+        if not self.deadlines or not (copies := self.deadlines.copies[draft.place.line]):
+            return True
+        gap, line = draft.gap, positions_by_line(draft.unlink())[-1]
+        for copy in copies:
+            for number, position in enumerate(line):
+                found = self._next_like(position, gap)
+                if found is None or (not number and self._places[found] > self.deadlines.latest(copy, ())):
+                    return False
+                gap = found + 1
+        return True
+
     def _repeat(self, draft: Draft, line: int) -> Draft | None:
         """A refrain must be found again, further down the page."""
         pieces = draft.unlink()
@@ -121,6 +139,8 @@ class Erasing(Finding):
         return draft if draft.place.is_whole or draft.last is LINE_BREAK else self.break_line(draft)
 
     def _next_like(self, position: int, gap: int) -> int | None:
-        tokens = self._corpus.tokens
-        later = np.flatnonzero(self.may_stay[gap:] & (tokens[gap:] == tokens[position]))
-        return gap + int(later[0]) if len(later) else None
+        positions = self._positions(self._tokens[position])
+        return next(iter(positions[(at := bisect_left(positions, gap)) : at + 1]), None)
+
+    def _positions_of(self, id_: int) -> list[int]:
+        return list(np.flatnonzero(self.may_stay & (self._corpus.tokens == id_)).tolist())

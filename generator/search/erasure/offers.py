@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from verseloom.constraints.protocol import TEXT_END, Wish
+from verseloom.constraints.protocol import Wish
 from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.tokens import LINE_BREAK
 from verseloom.draft import Draft
@@ -43,7 +43,7 @@ class ErasureOffers(Offering):
     def begin(self, effort: int) -> None:
         plan, count = self._plan, len(self._words.positions)
         size = min(max(_PAGE, _PER_WORD * plan.task.usual_words) << min(effort // 2, 20), count)
-        wished = [self._wished(wish) for wish in plan.rules.wishes(plan.rules.start)]
+        wished = [self._wished(wish) for wish in self._moves.wishes(self._moves.blank)]
         wished += [self._words.find([word]) for word in sorted(plan.supplied)]
         rarest = min([places for places in wished if len(places)], key=len, default=range(count))
         first = min(max(int(rarest[self._random.randrange(len(rarest))]) - size // 2, 0), count - size)
@@ -150,11 +150,9 @@ class ErasureOffers(Offering):
             of_words = -self._crowding(drafts, rows[:, None], every + self._stretch.start)
             of_staying, left = of_words[rows, lasts], np.zeros((len(drafts), size + 1))
         for row, draft in enumerate(drafts):
-            for wish in plan.rules.wishes(draft.states):
-                if wish.phrases != TEXT_END:
-                    pull = (1 + effort / 2) * self._pull(wish)
-                    of_words[row] += pull
-                    of_staying[row] += (1 + effort / 2) * -_WISH * (1 + wish.more)
+            for wish in self._moves.wishes(draft):
+                of_words[row] += (1 + effort / 2) * self._pull(wish)
+                of_staying[row] -= (1 + effort / 2) * _WISH * (1 + wish.more)
         return of_words, of_staying, left
 
     def _crowding(self, drafts: Sequence[Draft], rows: Longs, places: Ints | Longs) -> Floats:
