@@ -67,10 +67,8 @@ def main(data):
     for is_cento in (True, False):
         model = Model.from_files(data / "verse")
         first.append(timed(partial(model.write, "sonnet", cento=is_cento, seed=0))[0])
-    words = len(model.words.words.stream)
-    print(
-        f"From {words:,} words, the first cento takes {first[0]:.2f} s and the first sonnet {first[1]:.2f} s."
-    )
+    words, (cento, plain) = len(model.words.words.stream), first
+    print(f"From {words:,} words, the first cento takes {cento:.2f} s and the first sonnet {plain:.2f} s.")
     model.write("sonnet", cento=True, seed=0)
     for form in ("sonnet", "free-verse"):
         centos = [partial(model.write, form, cento=True, seed=seed) for seed in range(1, CENTOS + 1)]

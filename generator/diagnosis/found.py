@@ -71,7 +71,8 @@ def _check_lines(plan: Plan, moves: Quoting) -> None:
         if not fits.any():
             hooks = "allows_first", "allows_last", "closes_line_with", "allows_ending", "opens_with"
             rules = [str(each) for hook in hooks for each in having(hook, plan.constraints)]
-            names = tuple(dict.fromkeys([str(moves.verse), *rules]))
+            own = f"the rhyme scheme of {form.name}" if form.lines[number - 1].rhyme else str(moves.verse)
+            names = tuple(dict.fromkeys([own, *rules]))
             reason = f"no line of the corpus can be line {number} under {' and '.join(names)}"
             raise Impossible(f"Impossible: {reason}. {advice}", names)
     usable = np.logical_or.reduce(moves.fits)

@@ -1,12 +1,15 @@
+import json
 from itertools import pairwise, permutations
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import is_iambic, rhyme, words
 
 import verseloom
 from verseloom import Impossible, InputError, Model
+from verseloom.cli import cli
 from verseloom.corpora.sources import sample
 
 # Model-written.
@@ -121,3 +124,15 @@ def test_a_corpus_with_no_such_cento_is_proved_to_have_none(form, options, cause
 def test_what_cannot_apply_is_refused(model, form, options):
     with pytest.raises(InputError):
         model.write(form, cento=True, **options)
+
+
+def test_the_command_credits_each_line_and_says_that_it_quotes(tmp_path):
+    (corpus := tmp_path / "lines.txt").write_text("\n".join(LINES))
+    asked = ["write", "couplet", "--cento", "-c", str(corpus), "--seed", "1"]
+    record, printed = (
+        json.loads(CliRunner().invoke(cli, [*asked, "--json"]).stdout),
+        CliRunner().invoke(cli, asked).stdout,
+    )
+    assert [LINES[span["line"] - 1] for span in record["spans"]] == record["lines"]
+    assert all(f"{corpus}:{span['line']}" in printed for span in record["spans"])
+    assert record["notice"] in printed

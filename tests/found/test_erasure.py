@@ -1,7 +1,10 @@
 import json
 import re
+from dataclasses import replace
 from itertools import combinations, pairwise
+from random import Random
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -9,10 +12,17 @@ from hypothesis import strategies as st
 from oracles import is_iambic, phones, rhyme, words
 
 import verseloom
-from verseloom import Impossible, InputError
+from verseloom import Impossible, InputError, Model
 from verseloom.cli import cli
 from verseloom.constraints import ByLine, Include
 from verseloom.found.erasure import erase, erasures
+from verseloom.request import Request
+from verseloom.scoring.term import REMEMBERED
+from verseloom.search.erasure.cuts import Cuts
+from verseloom.search.erasure.moves import Erasing
+from verseloom.search.erasure.syntax import Syntax
+from verseloom.search.moves import Move
+from verseloom.search.plan import Plan
 
 # Model-written.
 PAGE = """The harbour office opens at six, when the light is still grey on the water and the first boats
@@ -224,3 +234,51 @@ def test_the_command_prints_and_draws_one_poem(tmp_path):
     ):
         assert CliRunner().invoke(cli, [*asked, *wrong]).exit_code == 2
     assert CliRunner().invoke(cli, [*asked, "--include", "zebra"]).exit_code == 1
+
+
+def test_a_poem_that_must_end_on_a_small_word_still_ends():
+    poem = erase("haiku", PAGE, end="the", seed=1, beam=4, progress=(heard := []).append)
+    assert words(poem.text)[-1] == "the"
+    assert heard.count("Writing line 1") < 12, "the first attempt found it"
+
+
+def test_rhymes_are_planned_so_that_one_pass_finds_a_long_form():
+    poem = erase("blank-verse", PAGE, scheme="AABB", seed=1, beam=4, progress=(heard := []).append)
+    assert verseloom.check("blank-verse", poem.text, scheme="AABB") == []
+    assert heard == sorted(heard)
+
+
+@pytest.mark.parametrize(
+    ("page", "slip"),
+    [
+        ("A day came. Birds sang.", "A birds sang"),
+        ("The stone fell. The river ran.", "The stone river ran"),
+        ("We saw them. The river ran.", "We saw river"),
+        ("The moon rose. We slept.", "The slept"),
+        ("The moon was cold. The river ran.", "The moon was cold ran"),
+    ],
+)
+def test_a_slip_of_grammar_costs_what_the_page_s_own_words_do_not(page, slip):
+    assert cost_of(Syntax, page, slip) > cost_of(Syntax, page, page.partition(".")[0]) + 4
+
+
+def test_a_cut_costs_less_between_words_of_one_part_and_a_long_run_costs_more():
+    page = "The moon rose over the quiet hill. The river ran under a bridge."
+    sound = cost_of(Cuts, page, "The moon ran under")
+    assert sound < cost_of(Cuts, page, "The moon quiet under")
+    assert sound < cost_of(Cuts, page, "The moon rose over the quiet hill")
+
+
+def cost_of(term, page, kept):
+    plan = Plan(Model.from_text(page).index, replace(Request().task("sentence", ()), is_erasure=True))
+    moves, total = Erasing(plan), 0
+    offers, draft, trails = moves.offers(Random(0)), moves.blank, np.zeros((1, REMEMBERED), np.int32)
+    offers.begin(0)
+    for word in words(kept):
+        options = offers.of([draft], trails, (), 100, 0).options
+        position = min(
+            at for at, token in zip(options.positions, options.tokens, strict=True) if token.word == word
+        )
+        total -= term(plan.index).score(options)[options.positions == position][0]
+        draft, trails = moves.make(draft, Move.FOLLOW, position), np.append(trails[:, 1:], [[position]], 1)
+    return total

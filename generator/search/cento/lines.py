@@ -18,7 +18,7 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.spots import LINE_END, spots
 from verseloom.search.steps import DEAD, steps_of
 
-_QUOTES = frozenset("\"'`“‘")
+_QUOTES = frozenset("\"'`“‘”’")
 _MARKS_BEFORE = regex.compile(r"(?r)(?:(?<!\S)[«—–-] +)?[^\s\p{L}\p{N},;:.!?]*$")
 _MARKS_AFTER = regex.compile(r"(?:[^\s\p{L}\p{N}\p{Ps}]|\s+(?=[^\s\p{L}\p{N}«]+(?!\S)))*")
 
@@ -78,7 +78,7 @@ class Lines:
         before, after = _MARKS_BEFORE.search(text, 0, words[0][0]), _MARKS_AFTER.match(text, words[-1][1])
         assert before and after
         # A quote that the corpus did not keep only carried a speech on from an earlier stanza.
-        is_stray = tokens[0].word and before[0] in _QUOTES
+        is_stray = tokens[0].word and before[0] in _QUOTES and _QUOTES.isdisjoint(after[0])
         quoted = visible(text[before.end() if is_stray else before.start() : after.end()])
         # What was set aside, or a word broken across lines, would change its words.
         is_same = words_of(quoted) == [token.word for token in tokens if token.word]

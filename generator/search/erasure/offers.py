@@ -52,12 +52,11 @@ class ErasureOffers(Offering):
         self._ids, self._outlook = self._corpus.tokens[self._positions], None
         if deadlines := self._moves.deadlines:
             ends = Ends(self._moves.page, deadlines, stretch)
-            reach = max(
-                [int(each[each >= first].min(initial=count)) for each in wished if len(each)], default=0
-            )
+            firsts = [int(each[each >= first].min(initial=count)) for each in wished if len(each)]
             # The chains know only the form, so some attempts go without them, for the sake of other rules.
             is_planned = bound_lines(ends) and effort % _UNPLANNED != _UNPLANNED - 1
-            self._outlook = Outlook(ends, Chains(ends, self._random, reach).best() if is_planned else [])
+            chains = Chains(ends, self._random, max(firsts, default=0)).best() if is_planned else []
+            self._outlook = Outlook(ends, chains)
 
     def of(
         self,
@@ -70,7 +69,7 @@ class ErasureOffers(Offering):
     ) -> Offer:
         corpus, places, first = self._corpus, self._words.places, self._stretch.start
         history, gaps = corpus.tokens[trails], np.array([draft.gap for draft in drafts])
-        of_words, of_staying, left = self._outlooks(drafts, trails, effort)
+        of_words, of_marks, left = self._outlooks(drafts, trails, effort)
         beyond = np.arange(len(self._ids)) - (places[gaps] - first)[:, None]
         is_open = np.array([not self._moves.has_stopped(draft) for draft in drafts])
         of_words[(beyond < 0) | ~is_open[:, None] | ~self._moves.may_stay[self._positions]] = LOST
@@ -84,9 +83,8 @@ class ErasureOffers(Offering):
         rows, at = rows[is_way], at[is_way]
 
         others = self._others(drafts)
-        passed = np.where(others[1] > 0, others[1], gaps[others[0]])
-        room = self._crowding(drafts, others[0], places[gaps[others[0]]])
-        of_others = of_staying[others[0]] + room - self._crowding(drafts, others[0], places[passed])
+        passed = places[np.where(others[1] > 0, others[1], gaps[others[0]])] - 1 - first
+        of_others = of_marks[others[0], passed.clip(0, len(self._ids) - 1)]
         outlook = np.concatenate([of_words[rows, at], of_others])
         left = np.concatenate([left[rows, at + 1], left[others[0], 0]])
         words = np.stack([rows, self._positions[at], np.full(len(rows), Move.FOLLOW)])
@@ -107,16 +105,20 @@ class ErasureOffers(Offering):
 
     def _others(self, drafts: Sequence[Draft]) -> Longs:
         """The marks, boundaries and breaks: a row of drafts, one of positions and one of moves."""
-        plan, found = self._plan, []
+        plan, is_stop, found = self._plan, self._moves.page.is_stop, []
+        rest = plan.form.lines[drafts[0].place.line :]
+        is_last_measured = len(rest) == 1 and rest[0].measure.meter
         gaps = [draft.gap for draft in drafts]
         next_marks = np.array([np.append(each, 0)[each.searchsorted(gaps)] for each in self._marks], int)
-        for row, (draft, marks) in enumerate(
-            zip(drafts, next_marks.reshape(-1, len(gaps)).T.tolist(), strict=True)
-        ):
+        by_draft = next_marks.reshape(-1, len(gaps)).T.tolist()
+        for row, draft in enumerate(drafts):
             is_whole = not plan.verse or bool(plan.verse_state(draft).closed)
             has_stopped = self._moves.has_stopped(draft)
-            if draft.last.word:
-                found += [(row, position, Move.FOLLOW) for position in marks if position]
+            # After a pause the text would have to go on, and a metrical last line that is whole cannot.
+            must_stop = is_whole and is_last_measured
+            for position in by_draft[row] if draft.last.word else ():
+                if position and (is_stop[self._corpus.tokens[position]] or not must_stop):
+                    found.append((row, position, Move.FOLLOW))
             if self._moves.may_close(draft) and (has_stopped or is_whole):
                 found.append((row, CLOSING, Move.FOLLOW))
             if plan.verse and is_whole and not has_stopped:
@@ -124,42 +126,39 @@ class ErasureOffers(Offering):
         return np.array(found, int).reshape(-1, 3).T
 
     def _outlooks(self, drafts: Sequence[Draft], trails: Ints, effort: int) -> tuple[Floats, Floats, Floats]:
-        """For each draft: the outlook of keeping each word, that of keeping none yet, and `Options.left`.
-
-        The last has a column for none before those for the words.
-        """
-        plan, size, line = self._plan, len(self._ids), drafts[0].place.line
-        every, rows = np.arange(size), np.arange(len(drafts))
-        is_word = self._index.is_word[self._corpus.tokens[trails]]
-        lasts = self._words.places[trails[rows, -1 - is_word[:, ::-1].argmax(1)]] - self._stretch.start
-        lasts = lasts.clip(0, size - 1)
-        if self._outlook and (deadlines := self._moves.deadlines):
-            steps, states = deadlines.steps(line), [plan.verse_state(draft) for draft in drafts]
-            numbers = np.array([steps.state_of(state.slots) for state in states])
-            reached = steps.table[numbers][:, steps.kind[self._ids]]
-            tables = [self._outlook.table(state) for state in states]
-            of_words = np.array([table[own, every] for table, own in zip(tables, reached, strict=True)])
-            of_staying = np.array(
-                [table[number, last] for table, number, last in zip(tables, numbers, lasts, strict=True)]
-            )
-            left = steps.left[np.hstack([numbers[:, None], reached])]
-            if (openers := plan.sieve.first_words[line]) is not None:
-                opens = np.array([draft.opens_line for draft in drafts])
-                of_words[opens[:, None] & ~self._index.listed(openers)[self._ids]] = LOST
+        """By draft and place: the outlook of keeping the word there, that of keeping a mark after it instead,
+        and `Options.left`, which has a column for marks before the others."""
+        if self._outlook:
+            of_words, of_marks, left = self._in_verse(drafts, trails, self._outlook)
         else:
-            of_words = -self._crowding(drafts, rows[:, None], every + self._stretch.start)
-            of_staying, left = of_words[rows, lasts], np.zeros((len(drafts), size + 1))
+            written = np.array([[len(draft.words) // WIDTH] for draft in drafts])
+            room = np.arange(len(self._ids), 0, -1)
+            of_words = -crowding(np.maximum(self._plan.task.usual_words - written, 1), room)
+            of_marks, left = of_words.copy(), np.zeros((len(drafts), len(room) + 1))
         for row, draft in enumerate(drafts):
             for wish in self._moves.wishes(draft):
-                of_words[row] += (1 + effort / 2) * self._pull(wish)
-                of_staying[row] -= (1 + effort / 2) * _WISH * (1 + wish.more)
-        return of_words, of_staying, left
+                pull = (1 + effort / 2) * self._pull(wish)
+                of_words[row] += pull
+                of_marks[row] += np.minimum(pull, -(1 + effort / 2) * _WISH * (1 + wish.more))
+        return of_words, of_marks, left
 
-    def _crowding(self, drafts: Sequence[Draft], rows: Longs, places: Ints | Longs) -> Floats:
-        if self._outlook:
-            return self._outlook.crowding_after(drafts[0].place.line, places.astype(np.int64))
-        written = np.array([len(draft.words) // WIDTH for draft in drafts])[rows]
-        return crowding(np.maximum(self._plan.task.usual_words - written, 1), self._stretch.stop - places)
+    def _in_verse(
+        self, drafts: Sequence[Draft], trails: Ints, outlook: Outlook
+    ) -> tuple[Floats, Floats, Floats]:
+        plan, line, every = self._plan, drafts[0].place.line, np.arange(len(self._ids))
+        steps, states = outlook.steps(line), [plan.verse_state(draft) for draft in drafts]
+        numbers = np.array([steps.state_of(state.slots) for state in states])
+        reached = steps.table[numbers][:, steps.kind[self._ids]]
+        of_words = np.array(
+            [outlook.table(state)[own, every] for state, own in zip(states, reached, strict=True)]
+        )
+        if (openers := plan.sieve.first_words[line]) is not None:
+            opens = np.array([draft.opens_line for draft in drafts])
+            of_words[opens[:, None] & ~self._index.listed(openers)[self._ids]] = LOST
+        words = trails * self._index.is_word[self._corpus.tokens[trails]]
+        lasts = (self._words.places[words.max(1)] - self._stretch.start).clip(0, len(every) - 1)
+        of_marks = np.array([*map(outlook.after_marks, states, lasts.tolist())])
+        return of_words, of_marks, steps.left[np.hstack([numbers[:, None], reached])]
 
     def _pull(self, wish: Wish) -> Floats:
         """Per place: what a wish takes off the outlook of keeping the word there."""

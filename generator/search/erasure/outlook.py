@@ -26,6 +26,7 @@ class Outlook:
         """Where there are chains, a draft is led along one. Otherwise it may take any rhyme that it meets."""
         self._ends, self._deadlines, self._stretch = ends, ends.deadlines, ends.stretch
         self._bound, self._tables = bound_lines(ends), lru_cache(_TABLES)(self._table)
+        self.steps = ends.deadlines.steps
         self._chains: dict[tuple[str, ...], list[Chain]] = defaultdict(list)
         """By the words on which they begin."""
         for chain in chains:
@@ -39,11 +40,23 @@ class Outlook:
         needs = self._deadlines.answers.needs(state.line, state.ways)
         return self._tables(state.line, needs, words if words in self._chains else None)
 
-    def crowding_after(self, line: int, places: Longs) -> Floats:
-        return crowding(self._ends.words(line + 1), self._stretch.stop - places)
+    def after_marks(self, state: VerseState, last: int) -> Floats:
+        """By place: the outlook from a mark after the word there. `last` is the last word that was kept."""
+        own, lines = (
+            self.table(state)[self.steps(state.line).state_of(state.slots)],
+            self._deadlines.verse.form.lines,
+        )
+        if not state.closed:
+            return np.asarray(own)
+        if state.line + 1 == len(lines):
+            return np.full(len(own), own[last])
+        following = self.after_marks(
+            VerseState(state.line + 1, lines[state.line + 1].measure.starts, state.closed), last
+        )
+        return np.asarray(np.where(following > LOST / 2, own[last] + following - following[last], LOST))
 
     def _table(self, line: int, needs: Needs, words: tuple[str, ...] | None) -> Floats:
-        steps, first = self._deadlines.steps(line), self._stretch.start
+        steps, first = self.steps(line), self._stretch.start
         ids, every = self._deadlines.ids[first : self._stretch.stop], np.arange(len(self._stretch))
         places, values = self._anywhere(line, needs) if words is None else self._along(line, words)
         targets, table = steps.table[:, steps.kind[ids]], np.full((len(steps.table), len(ids)), LOST)
@@ -59,7 +72,8 @@ class Outlook:
         deadlines, (places, values) = self._deadlines, self._ends.of(line, needs[0] if needs else None)
         after = (deadlines.narrowed(needs[1:], line, deadlines.words[place]) for place in places.tolist())
         is_open = places < [deadlines.latest(line + 1, each) for each in after]
-        return places[is_open], (values - self.crowding_after(line, places))[is_open]
+        values = values - crowding(self._ends.words(line + 1), self._stretch.stop - places)
+        return places[is_open], values[is_open]
 
     def _along(self, line: int, words: tuple[str, ...]) -> tuple[Longs, Floats]:
         """The same, for the chains that begin on these words."""

@@ -50,13 +50,13 @@ class Syntax(Term):
         in_clause, in_sentence = _until(self._is_edge[trails]), _until(self._is_boundary[trails])
         # The last token that is no modifier says what the next must agree with.
         head = trails[np.arange(len(trails)), (~self._is_modifier[trails]).argmax(1)][rows]
-        after_noun = self._is_noun[trails[rows, 0]]
+        after_noun = self._is_noun[last := trails[rows, 0]]
 
         def count(flags: Flags, where: Flags) -> Longs:
             return _count(flags, trails, where)[rows]
 
         has_subject = (count(self._is_noun, in_sentence) + count(self._is_subject, in_sentence)) > 0
-        may_go_on = self._is_subject[head] | self._is_tensed[head]
+        may_go_on = self._is_subject[head] | self._is_tensed[np.where(self._is_finite[at], last, head)]
         slips = [
             self._is_plural[at] & self._is_one[head],  # a boughs
             self._is_noun[at] & after_noun & is_cut,  # the face gallery
