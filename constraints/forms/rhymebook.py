@@ -19,6 +19,8 @@ class LineEnd(NamedTuple):
     """None if its sound does not matter."""
 
 
+Family = list[tuple[str, Reading]]
+"""The words that rhyme on one sound, the most used first, each with its reading."""
 ToCome = frozenset[tuple[LineEnd, int]]
 """Each kind of line that is still to answer an ending, and how many there are of it."""
 
@@ -36,9 +38,10 @@ class RhymeBook:
 
     def _opening(self, end: LineEnd, to_come: ToCome, same_word: bool) -> dict[str, float]:
         """The words that can be answered, with the places in the corpus for each line still to come."""
-        count, closers = sum(lines for _, lines in to_come), self._closers(end)
+        count = sum(lines for _, lines in to_come)
         support: dict[str, int] = {}
         if same_word:
+            closers = self._closers(end)
             for word in closers.keys() & set.intersection(
                 *(set(self._closers(other)) for other, _ in to_come)
             ):
@@ -47,7 +50,7 @@ class RhymeBook:
         else:
             sounds = min((self._by_sound(other) for other, _ in to_come), key=len).keys()
             by_sound, kinds = self._by_sound(end), [(other, lines, other == end) for other, lines in to_come]
-            for sound in sounds & by_sound.keys():
+            for sound in filter(by_sound.__contains__, sounds):
                 for word, reading in by_sound[sound]:
                     uses = min([self._support(reading, sound, *kind) for kind in kinds])
                     support[word] = max(support.get(word, 0), uses)
@@ -89,9 +92,9 @@ class RhymeBook:
                 closers[word] = readings
         return closers
 
-    def _closers_by_sound(self, end: LineEnd) -> dict[str, list[tuple[str, Reading]]]:
+    def _closers_by_sound(self, end: LineEnd) -> Mapping[str, Family]:
         by_sound = defaultdict(list)
-        for word, readings in self._closers(end).items():
+        for word, readings in self._closing_readings(end).items():
             for reading in readings:
                 for sound in rhyme_sounds(reading, self._kind):
                     by_sound[sound].append((word, reading))

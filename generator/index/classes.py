@@ -1,11 +1,14 @@
 """Word classes, learnt from the small words and marks that stand on each side of a word."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.corpora.arrays import number
 from verseloom.corpora.corpus import Corpus
 from verseloom.index.suffixes import Ints
+from verseloom.index.tables import Tables, table_property
 
 CLASSES = 32
 _NEIGHBOURS = 48
@@ -22,19 +25,39 @@ Floats = NDArray[np.float32]
 class WordClasses:
     """k-means on the Hellinger distance, after Schütze (1995), "Distributional part-of-speech tagging"."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        # An excerpt has the whole corpus's vocabulary, much of it unused.
-        uses = np.bincount(corpus.tokens, minlength=len(corpus.vocabulary))
-        self._used = used = np.flatnonzero(uses)
-        rows = np.cumsum(uses > 0, dtype=np.int32) - 1
-        commonest = np.argsort(-uses[used], kind="stable")
-        company = _company(rows.take(corpus.tokens), commonest)
-        company += _company_of_endings([corpus.vocabulary[id_].text for id_ in used.tolist()], company)
-        self._vectors = _rounded(np.sqrt(company, out=company))
-        centres = _centres(self._vectors[commonest[:_LEARNT_FROM]])
-        self.of_token: NDArray[np.uint8] = (self._vectors @ centres.T).argmax(1).astype(np.uint8)[rows]
-        self.distances: Floats = np.clip(1 - centres @ centres.T / _SCALE**2, 0, 1)
+    def __init__(self, corpus: Corpus, uses: NDArray[np.int64], tables: Tables) -> None:
+        self._corpus, self._uses, self.tables = corpus, uses, tables
+        self._used = np.flatnonzero(uses)
+
+    @table_property
+    def of_token(self) -> NDArray[np.uint8]:
+        return np.asarray((self._vectors @ self._centres.T).argmax(1).astype(np.uint8)[self._rows])
+
+    @cached_property
+    def distances(self) -> Floats:
         """Between classes, from 0 to 1."""
+        return np.asarray(np.clip(1 - self._centres @ self._centres.T / _SCALE**2, 0, 1))
+
+    @cached_property
+    def _rows(self) -> Ints:
+        """Per token id. A token that the corpus does not use has none of its own."""
+        return np.cumsum(self._uses > 0, dtype=np.int32) - 1
+
+    @cached_property
+    def _commonest(self) -> NDArray[np.intp]:
+        return np.argsort(-self._uses[self._used], kind="stable")
+
+    @cached_property
+    def _vectors(self) -> Floats:
+        company = _company(self._rows.take(self._corpus.tokens), self._commonest)
+        company += _company_of_endings(
+            [self._corpus.vocabulary[id_].text for id_ in self._used.tolist()], company
+        )
+        return _rounded(np.sqrt(company, out=company))
+
+    @table_property
+    def _centres(self) -> Floats:
+        return _centres(self._vectors[self._commonest[:_LEARNT_FROM]])
 
     def most_like(self, id_: int, count: int) -> list[int]:
         """The tokens that keep most nearly the same company as one that the corpus uses."""

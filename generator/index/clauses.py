@@ -11,6 +11,7 @@ from verseloom.corpora.tokens import BOUNDARY
 from verseloom.corpora.words import word_list
 from verseloom.index.classes import CLASSES
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.tables import table
 
 PRESENT = """am is are art has have hath hast do does doth dost will shall shalt wilt can canst may don't
 doesn't won't can't isn't i'm i'll i've it's he's she's that's there's you're you'll you've we'll tis"""
@@ -42,9 +43,15 @@ COSTS = {
 
 
 def verbs(index: IndexedCorpus) -> Flags:
-    """Per position: it seems to be a finite verb. The classes of word that often follow a subject are."""
+    """Per position: it seems to be a finite verb."""
     if index.tagged_verbs is not None:
         return index.tagged_verbs & ~np.roll(index.listed(["to"])[index.corpus.tokens], 1)
+    return _guessed_verbs(index)
+
+
+@table
+def _guessed_verbs(index: IndexedCorpus) -> Flags:
+    """The classes of word that often follow a subject."""
     tokens, classes = index.corpus.tokens, index.classes.of_token
     following = classes[tokens[1:]]
     after_subject = np.bincount(following[index.listed(word_list(_SUBJECTS))[tokens[:-1]]], minlength=CLASSES)
@@ -57,6 +64,7 @@ def verbs(index: IndexedCorpus) -> Flags:
     return is_verb
 
 
+@table
 def clause_states(index: IndexedCorpus) -> NDArray[np.uint16]:
     """Per gap, a bit for each entry of `COSTS`."""
     tokens = index.corpus.tokens.astype(np.intp)  # Or NumPy would widen them for each look-up.

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.index.suffixes import Ints
+from verseloom.index.tables import Tables
 
 
 class Agreement:
@@ -41,17 +42,28 @@ class Contexts:
     groups serve both directions: the token before a peer is at `peer - 1`, the one after at `peer + length`.
     """
 
-    def __init__(self, agreement: Agreement, length: int) -> None:
-        self.length = length
-        self._agreement, positions = agreement, agreement.positions
-        self._agrees, self._whole = agreement.within(length)
-        opens_group = np.concatenate([[True], ~self._agrees, [True]])
-        self.bounds: Ints = np.flatnonzero(opens_group).astype(np.int32)
+    def __init__(self, agreement: Agreement, length: int, tables: Tables) -> None:
+        self.length, self._agreement = length, agreement
+        self.bounds: Ints = tables.get(f"bounds {length}", self._bounds)
         """Group g holds the ranks from bounds[g] up to bounds[g + 1]."""
-        self._groups_by_rank: Ints = np.cumsum(opens_group[:-1], dtype=np.int32) - 1
-        self.groups: Ints = np.empty_like(positions)
+        self.groups: Ints = tables.get(f"groups {length}", self._groups)
         """The group of each position."""
-        self.groups[positions] = self._groups_by_rank
+
+    def _bounds(self) -> Ints:
+        return np.flatnonzero(np.concatenate([[True], ~self._within[0], [True]])).astype(np.int32)
+
+    def _groups(self) -> Ints:
+        groups = np.empty_like(self._agreement.positions)
+        groups[self._agreement.positions] = self._groups_by_rank
+        return groups
+
+    @cached_property
+    def _within(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        return self._agreement.within(self.length)
+
+    @cached_property
+    def _groups_by_rank(self) -> Ints:
+        return np.cumsum(np.concatenate([[False], ~self._within[0]]), dtype=np.int32)
 
     @cached_property
     def forks_left(self) -> NDArray[np.bool_]:
@@ -62,10 +74,10 @@ class Contexts:
     def forks_right(self) -> NDArray[np.bool_]:
         """Per position: do different tokens come after the context that starts here?"""
         tokens, positions = self._agreement.tokens, self._agreement.positions
-        after = tokens.take(positions + self.length, mode="clip") * self._whole
+        after = tokens.take(positions + self.length, mode="clip") * self._within[1]
         return self._forks(after[1:] != after[:-1])
 
     def _forks(self, differs: NDArray[np.bool_]) -> NDArray[np.bool_]:
         forks = np.zeros(len(self.bounds), bool)
-        forks[self._groups_by_rank[1:].compress(differs & self._agrees)] = True
+        forks[self._groups_by_rank[1:].compress(differs & self._within[0])] = True
         return forks.take(self.groups)

@@ -13,6 +13,7 @@ from verseloom.corpora.marks import CLOSERS, DASH, INVERTED, STOPS
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.classes import WordClasses
 from verseloom.index.suffixes import Ints
+from verseloom.index.tables import Tables, table_property
 from verseloom.index.tokens import TokenIndex
 from verseloom.index.words import WordIndex
 
@@ -27,18 +28,22 @@ class IndexedCorpus:
     """Per position, where a lexicon has said which are finite verbs."""
 
     def __init__(
-        self, corpus: Corpus, token_suffixes: Ints | None = None, word_suffixes: Ints | None = None
+        self,
+        corpus: Corpus,
+        token_suffixes: Ints | None = None,
+        word_suffixes: Ints | None = None,
+        tables: Tables | None = None,
     ) -> None:
-        self.corpus = corpus
-        self.tokens = TokenIndex(corpus.tokens, token_suffixes)
+        self.corpus, self.tables = corpus, tables or Tables()
+        self.tokens = TokenIndex(corpus.tokens, token_suffixes, self.tables)
         self._word_suffixes = word_suffixes
-        self._tables: dict[object, Callable[..., Any]] = {}
+        self._derived: dict[object, Callable[..., Any]] = {}
 
     @cached_property
     def words(self) -> WordIndex:
-        return WordIndex(self.corpus, self._word_suffixes)
+        return WordIndex(self.corpus, self._word_suffixes, self.tables)
 
-    @cached_property
+    @table_property
     def sentence_ends(self) -> Ints:
         """The boundary after each sentence, but for those that break off on a dash."""
         tokens = self.corpus.tokens
@@ -52,29 +57,33 @@ class IndexedCorpus:
         whole = ends[~np.isin(before, dashes)]
         return whole if len(whole) and self.corpus.punctuated else ends
 
-    @cached_property
+    @table_property
     def sentence_starts(self) -> Ints:
         return np.flatnonzero(self.corpus.tokens[:-1] == BOUNDARY.id).astype(np.int32) + np.int32(1)
 
-    @cached_property
-    def is_sentence_end(self) -> bytes:
+    @table_property
+    def is_sentence_end(self) -> Flags:
         """Per position."""
         flags = np.zeros(len(self.corpus.tokens), bool)
         flags[self.sentence_ends] = True
-        return flags.tobytes()
+        return flags
 
     @cached_property
     def inner_stops(self) -> bytes:
         """Per position: a stop that the sentence goes on after."""
+        return self._inner_stops.tobytes()
+
+    @table_property
+    def _inner_stops(self) -> Flags:
         is_stop = self.flags(lambda token: token.text in STOPS)[self.corpus.tokens]
         is_stop[:-1] &= self.corpus.tokens[1:] != BOUNDARY.id
-        return bytes(is_stop)
+        return is_stop
 
     @cached_property
     def classes(self) -> WordClasses:
-        return WordClasses(self.corpus)
+        return WordClasses(self.corpus, self.uses, self.tables)
 
-    @cached_property
+    @table_property
     def uses(self) -> NDArray[np.int64]:
         """Per token id, as are the next five."""
         return np.bincount(self.corpus.tokens, minlength=len(self.corpus.vocabulary))
@@ -84,11 +93,11 @@ class IndexedCorpus:
         """In nats, with no context."""
         return np.asarray(np.log(len(self.corpus.tokens) / np.maximum(self.uses, 1)))
 
-    @cached_property
+    @table_property
     def is_word(self) -> Flags:
         return self.flags(lambda token: token.word)
 
-    @cached_property
+    @table_property
     def is_name(self) -> Flags:
         return self.flags(
             lambda token: token.text[:1].isupper() and token.word.partition("'")[0] not in ("i", "o")
@@ -126,10 +135,10 @@ class IndexedCorpus:
 
     def derive(self, build: Callable[["IndexedCorpus", *Key], Table], *key: *Key) -> Table:
         """`build(self, *key)`, built once. Of each kind, those used last are kept."""
-        if build not in self._tables:
+        if build not in self._derived:
             bound = partial(cast(Callable[..., Any], build), self)
-            self._tables[build] = lru_cache(getattr(build, "kept", _TABLES_KEPT))(bound)
-        table: Table = self._tables[build](*key)
+            self._derived[build] = lru_cache(getattr(build, "kept", _TABLES_KEPT))(bound)
+        table: Table = self._derived[build](*key)
         return table
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,12 +36,17 @@ def _sort_suffixes(ids: Ints) -> Ints:
 class SuffixArray:
     """Every position of a sequence, sorted by what stands from there on. A place in that order is a rank."""
 
-    def __init__(self, ids: Ints, positions: Ints | None = None) -> None:
-        """`positions` spares the sorting, where it was saved."""
+    def __init__(
+        self, ids: Ints, positions: Ints | None = None, uses: NDArray[np.int64] | None = None
+    ) -> None:
+        """`positions` spares the sorting, where it was saved, and `uses` the counting of each id."""
         self.positions: Ints = _sort_suffixes(ids) if positions is None else positions
-        self.packed = pack(ids)
-        self._positions = self.positions.data
-        self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids))]).data
+        self._ids, self._positions = ids, self.positions.data
+        self._first_ranks = np.concatenate([[0], np.cumsum(np.bincount(ids) if uses is None else uses)]).data
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pack(self._ids)
 
     def ranks(self, run: bytes) -> range:
         """The ranks of all occurrences of a packed run."""

@@ -9,14 +9,17 @@ from numpy.typing import NDArray
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.crossovers import Agreement, Contexts
 from verseloom.index.suffixes import Ints, SuffixArray, pack
+from verseloom.index.tables import Tables, table_property
 
 
 class TokenIndex:
     """Answers questions about runs of token ids."""
 
-    def __init__(self, tokens: Ints, suffixes: Ints | None = None) -> None:
-        self.tokens = tokens
-        self.suffixes = SuffixArray(tokens, suffixes)
+    def __init__(self, tokens: Ints, suffixes: Ints | None = None, tables: Tables | None = None) -> None:
+        self.tokens, self.tables = tokens, tables or Tables()
+        self.suffixes = SuffixArray(
+            tokens, suffixes, self.tables.get("token uses", lambda: np.bincount(tokens))
+        )
         self._contexts: dict[int, Contexts] = {}
 
     def count(self, run: Sequence[int]) -> int:
@@ -32,7 +35,7 @@ class TokenIndex:
 
     def contexts(self, length: int) -> Contexts:
         if length not in self._contexts:
-            self._contexts[length] = Contexts(self._agreement, length)
+            self._contexts[length] = Contexts(self._agreement, length, self.tables)
         return self._contexts[length]
 
     def crossovers(self, length: int) -> Ints:
@@ -42,18 +45,23 @@ class TokenIndex:
         return np.flatnonzero(meet & self._parts_later(length)).astype(np.int32)
 
     def has_crossovers(self, length: int) -> bool:
-        # In any real corpus a look at two tokens on each side settles it.
-        contexts = self.contexts(length)
-        return bool((contexts.forks_left & contexts.forks_right).any() or len(self.crossovers(length)))
+        def make() -> NDArray[np.bool_]:
+            # In any real corpus a look at two tokens on each side settles it.
+            contexts = self.contexts(length)
+            return np.array(
+                [(contexts.forks_left & contexts.forks_right).any() or len(self.crossovers(length))], bool
+            )
 
-    @cached_property
+        return bool(self.tables.get(f"has crossovers {length}", make)[0])
+
+    @table_property
     def ranks(self) -> Ints:
         """The rank of each position."""
         ranks = np.empty_like(self.suffixes.positions)
         ranks[self.suffixes.positions] = np.arange(len(ranks), dtype=np.int32)
         return ranks
 
-    @cached_property
+    @table_property
     def to_sentence_end(self) -> Ints:
         """Per position: how many tokens stand from here up to the next boundary."""
         boundaries = np.flatnonzero(self.tokens == BOUNDARY.id).astype(np.int32)

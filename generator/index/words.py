@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verseloom.corpora.arrays import runs
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.words import words as words_of
 from verseloom.index.asides import AsideRuns
 from verseloom.index.suffixes import WIDTH, Ints, SuffixArray, pack
+from verseloom.index.tables import Tables, table_property
 from verseloom.index.windows import LONGEST, WindowFilter
 
 _FILTER_AFTER = 20
@@ -19,27 +21,35 @@ _FILTER_AFTER = 20
 class WordIndex:
     """Finds runs of folded words. A word's place counts words; its position counts tokens."""
 
-    def __init__(self, corpus: Corpus, suffixes: Ints | None = None) -> None:
+    def __init__(self, corpus: Corpus, suffixes: Ints | None = None, tables: Tables | None = None) -> None:
+        self._corpus, self.tables = corpus, tables or Tables()
         self.ids: dict[str, int] = {"": 0}
-        by_token = [self.ids.setdefault(token.word, len(self.ids)) for token in corpus.vocabulary]
-        word_ids = np.array(by_token, np.int32)[corpus.tokens]
-        is_word = word_ids > 0
-        self.positions: Ints = np.flatnonzero(is_word).astype(np.int32)
+        by_token = np.array(
+            [self.ids.setdefault(token.word, len(self.ids)) for token in corpus.vocabulary], np.int32
+        )
+        is_word, get = cache(lambda: (by_token > 0)[corpus.tokens]), self.tables.get
+        self.positions: Ints = get("word positions", lambda: np.flatnonzero(is_word()).astype(np.int32))
         """The position of the word at each place."""
-        self.places: Ints = np.cumsum(is_word, dtype=np.int32) - is_word
+        self.places: Ints = get("places", lambda: np.cumsum(is_word(), dtype=np.int32) - is_word())
         """How many words come before each position."""
-        self.stream: Ints = word_ids[self.positions]
-        del word_ids, is_word  # Sorting is the peak of a build.
-        self.suffixes = SuffixArray(self.stream, suffixes)
-
-        self._readings = corpus.readings
+        self.stream: Ints = get("words", lambda: by_token[corpus.tokens[self.positions]])
+        is_word.cache_clear()  # Sorting is the peak of a build.
+        self.suffixes = SuffixArray(self.stream, suffixes, get("word uses", lambda: np.bincount(self.stream)))
         self._asked: Counter[int] = Counter()
         self._filters: dict[int, WindowFilter] = {}
-        self._opens_line = np.zeros(len(self.stream) + 1, bool)
-        self._opens_line[self.places[corpus.line_starts]] = True
-        self._closes_line = self._opens_line.copy()
-        self._closes_line[self.places[corpus.source_starts]] = True
-        self._closes_line[-1] = True
+
+    @table_property
+    def _opens_line(self) -> NDArray[np.bool_]:
+        """Per place."""
+        opens = np.zeros(len(self.stream) + 1, bool)
+        opens[self.places[self._corpus.line_starts]] = True
+        return opens
+
+    @table_property
+    def _closes_line(self) -> NDArray[np.bool_]:
+        closes = self._opens_line.copy()
+        closes[self.places[self._corpus.source_starts]] = closes[-1] = True
+        return closes
 
     def pack(self, words: Sequence[str]) -> bytes:
         """Folded words as a packed run. Words that the corpus lacks all get an id that it never holds."""
@@ -51,9 +61,18 @@ class WordIndex:
 
     def find_each(self, words: Sequence[str]) -> Ints:
         """The places of these words, one word after another."""
+        return self.sample(words, len(self.stream))[0]
+
+    def sample(self, words: Sequence[str], most: int) -> tuple[Ints, int]:
+        """Up to about `most` of those places, evenly spread, and how many each of them stands for."""
         ids = np.array([self.ids.get(word, 0) for word in words], np.int64)
         lows, highs = self.suffixes.ranks_of_each(ids)
-        return self.suffixes.positions[runs(lows, highs - lows)]
+        ends = np.cumsum(highs - lows)
+        total = int(ends[-1]) if len(ends) else 0
+        if total <= most:
+            return self.suffixes.positions[runs(lows, highs - lows)], 1
+        taken = np.arange(0, total, stride := total // most + 1)
+        return self.suffixes.positions[taken + (highs - ends)[ends.searchsorted(taken, "right")]], stride
 
     def holds(self, run: bytes) -> bool:
         """Is this packed run in the corpus? Here and below, what was set aside counts too."""
@@ -81,7 +100,7 @@ class WordIndex:
 
     @cached_property
     def _set_aside(self) -> AsideRuns:
-        texts = {aside.text for reading in self._readings for aside in reading.set_aside}
+        texts = {aside.text for reading in self._corpus.readings for aside in reading.set_aside}
         # No text holds this id, whereas the user's own words are packed as 0.
         unwritten = len(self.ids)
         return AsideRuns(pack([self.ids.get(word, unwritten) for word in words_of(text)]) for text in texts)

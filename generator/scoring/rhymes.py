@@ -1,5 +1,6 @@
 """A rhyme should fall on a strong word, and leave the lines that answer it room to choose."""
 
+from functools import cache, partial
 from math import log
 
 import numpy as np
@@ -10,6 +11,7 @@ from verseloom.corpora.arrays import Floats
 from verseloom.corpora.words import word_list
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.pauses import Pauses
+from verseloom.index.sounds import scanning_alike
 from verseloom.scoring.term import Options, Term
 
 _WEAK, _FAINT = 7.0, 3.0
@@ -41,7 +43,15 @@ def good_rhymes(
 ) -> frozenset[str]:
     """The better of the words that can answer earlier lines, or else that later lines can answer."""
     words = verse.endings.calls[line] or () if answers is None else answers
-    costs = {word: _cost(verse, line, word) for word in words}
+    vocabulary, alike = index.corpus.vocabulary, index.derive(scanning_alike, verse.ear).data
+    ids = index.derive(_first_ids)
+    # Weakness lies in a word's shape, so one word is heard for all of that shape.
+    weak = cache(partial(_weakness_of_shape, verse, line))
+    costs = {
+        word: (_WEAK if word in _TAGS else weak(vocabulary[alike[ids[word]]].word if word in ids else word))
+        + _want_of_room(verse, line, word)
+        for word in words
+    }
     most = min(costs.values(), default=0) + _CHOICE
     good = frozenset([word for word, cost in costs.items() if cost <= most])
     # Late in a long chain of rhymes, the strong words that are left may be too rare to reach.
@@ -56,15 +66,26 @@ def good_rhymes(
 
 def weakness(verse: Verse, line: int, word: str) -> float:
     """What it costs that a rhyme falls on a small word or a lesser stress."""
+    return _WEAK if word in _TAGS else _weakness_of_shape(verse, line, word)
+
+
+def _weakness_of_shape(verse: Verse, line: int, word: str) -> float:
     readings = verse.ear.readings(word) if verse.form.is_heard(line) else ()
     shape = readings[0].shape.rstrip(SLACK) if readings else HEAVY
-    if word in _TAGS or not (PEAK in shape or HEAVY in shape):
+    if not (PEAK in shape or HEAVY in shape):
         return _WEAK
     return _FAINT if PEAK in shape[:-1] else 0.0
 
 
+def _want_of_room(verse: Verse, line: int, word: str) -> float:
+    if not (calls := verse.endings.calls[line]):
+        return 0.0
+    return _CRAMPED * log(max(_AMPLE / calls[word], 1)) if word in calls else _UNANSWERED
+
+
 def _cost(verse: Verse, line: int, word: str) -> float:
-    cost = weakness(verse, line, word)
-    if calls := verse.endings.calls[line]:
-        cost += _CRAMPED * log(max(_AMPLE / calls[word], 1)) if word in calls else _UNANSWERED
-    return cost
+    return weakness(verse, line, word) + _want_of_room(verse, line, word)
+
+
+def _first_ids(index: IndexedCorpus) -> dict[str, int]:
+    return {token.word: token.id for token in reversed(index.corpus.vocabulary)}

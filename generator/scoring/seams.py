@@ -33,9 +33,11 @@ class Judge:
         self._arrays = (
             clause_states(index),
             differences,
-            np.append(classes.of_token[corpus.tokens], [0] * 2).astype(np.int16),
+            index.tables.get(
+                "classes", lambda: np.append(classes.of_token[corpus.tokens], [0] * 2).astype(np.int16)
+            ),
             distances.ravel(),
-            np.append(0, np.cumsum(index.surprise[corpus.tokens])),
+            index.tables.get("information", lambda: np.append(0, np.cumsum(index.surprise[corpus.tokens]))),
             np.array(_BY_LENGTH),
         )
         self._usual = float(self._arrays[4][-1]) / len(corpus.tokens)

@@ -9,6 +9,7 @@ from verseloom.corpora.arrays import Floats
 from verseloom.corpora.words import word_list
 from verseloom.index.clauses import PAST, PRESENT
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.tables import table
 from verseloom.scoring.term import Options, Term
 
 # What it costs to bring each into a text. A reader cannot tell who "they" are, but knows who "I" is.
@@ -56,6 +57,7 @@ def people(index: IndexedCorpus) -> NDArray[np.int64]:
     return np.asarray(sum(number * index.listed(word_list(words)) for number, words in enumerate(PEOPLE, 1)))
 
 
+@table
 def tenses(index: IndexedCorpus) -> NDArray[np.int8]:
     """Per position: 1 for a verb in the present, -1 for one in the past, and otherwise 0."""
     tokens, size = index.corpus.tokens, len(index.corpus.vocabulary)

@@ -88,9 +88,7 @@ class Anchors:
                 is_due = wish.urgent or wish.after is not None
                 timed = replace(wish, within=room) if wish.urgent and room < _HORIZON else wish
                 # The user's word may be one that the corpus lacks, and is then as near here as anywhere.
-                weight = (1 if is_due else patience) * (
-                    _UNKNOWN_WORD if plan.verse and not len(goal.positions) else 1
-                )
+                weight = (1 if is_due else patience) * (_UNKNOWN_WORD if plan.verse and not goal.holds else 1)
                 yield self._aim(goal, timed)._replace(weight=weight * pressure)
             elif (wish.after or wish.within or 0) < _HORIZON:
                 yield self._aim(
@@ -172,21 +170,20 @@ def _wished(
 ) -> Goal:
     """The first word of a wish; or, where it `ends` something, the last word of its one phrase."""
     if not ends:
-        return lookahead.goal(occurrences(index, phrases, picks), None)
+        return lookahead.goal_at(occurrences(index, phrases, picks), None)
     (phrase,) = phrases
     while not len(places := index.words.find(phrase)) and len(phrase) > 1:
         phrase = phrase[1:]
-    return lookahead.goal(index.words.positions[places + len(phrase) - 1], index.derive(_values, ends))
+    return lookahead.goal_at(index.words.positions[places + len(phrase) - 1], index.derive(_values, ends))
 
 
 def _goal(index: IndexedCorpus, lookahead: Lookahead, words: _Words, ends: str | None) -> Goal:
-    positions = index.words.positions if words is None else index.positions_of(*sorted(words))
-    return lookahead.goal(positions, index.derive(_values, ends) if ends else None)
+    return lookahead.goal_on(words, index.derive(_values, ends) if ends else None)
 
 
 def _values(index: IndexedCorpus, ends: str) -> NDArray[np.float32]:
     pauses = index.derive(Pauses)
     if ends == _AT_A_PAUSE:
         return pauses.after
-    values: NDArray[np.float32] = (pauses.after + np.float32(_NO_STOP)) * ~pauses.is_last
-    return values if ends == _AT_A_STOP else values / np.float32(-_NO_STOP / 2)
+    values = index.tables.get("stops", lambda: (pauses.after + np.float32(_NO_STOP)) * ~pauses.is_last)
+    return np.asarray(values if ends == _AT_A_STOP else values / np.float32(-_NO_STOP / 2))

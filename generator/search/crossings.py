@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.seams import Judge
@@ -32,7 +33,9 @@ class Crossings:
         self._judge = index.derive(Judge) if len(orders) > 1 else None
         contexts = [index.tokens.contexts(order - 1) for order in reversed(orders)]
         self._tiers = [(each.length, each.groups.data, each.bounds.data) for each in contexts]
-        self._longest = index.derive(_longest_forks, orders, side)
+        self._longest = index.tables.get(
+            f"forks {orders} {side}", lambda: _longest_forks(index, orders, side)
+        ).data
 
     def find(
         self,
@@ -96,7 +99,7 @@ class Crossings:
         return None
 
 
-def _longest_forks(index: IndexedCorpus, orders: range, side: int) -> bytes:
+def _longest_forks(index: IndexedCorpus, orders: range, side: int) -> NDArray[np.uint8]:
     """Per gap, the highest order at which some peer goes on in another way, or 0."""
     room, found = index.tokens.to_sentence_end, np.zeros(len(index.corpus.tokens), np.uint8)
     for order in orders:
@@ -105,4 +108,4 @@ def _longest_forks(index: IndexedCorpus, orders: range, side: int) -> bytes:
             found[length:][(contexts.forks_right & (room >= length))[: max(len(found) - length, 0)]] = order
         else:
             found[contexts.forks_left & (room > length)] = order
-    return found.tobytes()
+    return found

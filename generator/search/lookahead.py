@@ -7,13 +7,14 @@ line grows from both of its ends and meets at a crossover, and its last words ar
 The tables know the measure and the barred tokens, and nothing of the other rules. They only steer.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verseloom.constraints.forms.measures import Hearing, Measure
-from verseloom.corpora.arrays import Floats, Longs
+from verseloom.corpora.arrays import Flags, Floats, Longs
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
 from verseloom.search.sieve import allowed_by
@@ -26,13 +27,15 @@ _HUBS = 300
 _RUN = 7
 """The tokens of a run that are looked along."""
 _MOST_OCCURRENCES = 1500
+_MOST_WEIGHED, _MOST_PAIRS = 60_000, 500_000
+"""An even sample of so many occurrences, and of so many pairs of tokens, says all that more would."""
 _ALONG, _ACROSS = 0.7, 0.35
 """How far a word counts towards a way, if it is taken along a run, and if it is taken across a seam."""
 
 
 class Goal(NamedTuple):
-    positions: Ints
-    """Of the anchor's occurrences, in order."""
+    holds: Callable[[Longs], Flags] | None
+    """Which of some positions are the anchor's occurrences. None if it has none."""
     values: NDArray[np.float32] | None
     """Per position of the corpus: the logarithm of how good it is to end there. None if all are alike."""
     table: Floats
@@ -57,20 +60,44 @@ class Lookahead:
         self._hub = self._kind + len(common)
         self._hub[common] = np.arange(len(common))
         self._hub_kinds = np.concatenate([self._kind[common], np.arange(self._steps.shape[1])])
-        hubs, count = self._hub[self._tokens], len(self._hub_kinds)
-        pairs = np.bincount(hubs[:-1] * count + hubs[1:], minlength=count * count).reshape(count, count)
+        stride, count = len(self._tokens) // _MOST_PAIRS + 1, len(self._hub_kinds)
+        codes = self._hub[self._tokens[:-1:stride]] * count + self._hub[self._tokens[1::stride]]
+        pairs = stride * np.bincount(codes, minlength=count * count).reshape(count, count)
         self._hub_uses = np.maximum(pairs.sum(1), 1)
         self._following = (pairs / self._hub_uses[:, None]).T.astype(np.float32)
 
     def step(self, states: Longs, ids: Ints) -> Longs:
         return self._steps[states, self._kind[ids]]
 
-    def goal(self, positions: Ints, values: NDArray[np.float32] | None) -> Goal:
+    def goal_at(self, positions: Ints, values: NDArray[np.float32] | None) -> Goal:
         """The ways to end the measure on the token at one of these positions."""
+        ordered = np.sort(positions)
+
+        def holds(asked: Longs) -> Flags:
+            return np.asarray(ordered.take(ordered.searchsorted(asked), mode="clip") == asked)
+
+        return Goal(holds if len(positions) else None, values, *self._tables(positions, 1, values))
+
+    def goal_on(self, words: frozenset[str] | None, values: NDArray[np.float32] | None) -> Goal:
+        """The same for these words, or any. Its cost does not grow with the corpus."""
+        index = self._index
+        if words is None:
+            every = len(index.words.positions) // _MOST_WEIGHED + 1
+            is_anchor, positions = index.is_word, index.words.positions[::every]
+        else:
+            places, every = index.words.sample(sorted(words), _MOST_WEIGHED)
+            is_anchor, positions = index.listed(words), index.words.positions[places]
+        holds = (lambda asked: is_anchor[self._tokens[asked]]) if len(positions) else None
+        return Goal(holds, values, *self._tables(positions, every, values))
+
+    def _tables(
+        self, positions: Ints, every: int, values: NDArray[np.float32] | None
+    ) -> tuple[Floats, Longs]:
+        """A goal's table and approaches, from one in `every` of the anchor's occurrences."""
         chances = np.ones(len(positions)) if values is None else np.exp(values[positions].astype(float))
         worthy = np.flatnonzero(chances >= chances.max(initial=0) / 20)
         stride = len(worthy) // _MOST_OCCURRENCES + 1
-        ends, chances = positions[worthy[::stride]], stride * chances[worthy[::stride]]
+        ends, chances = positions[worthy[::stride]], every * stride * chances[worthy[::stride]]
         states, hubs = len(self._steps), len(self._hub_kinds)
         table, approaches = np.zeros(states * hubs), []
         fits, rows = np.tile(self._is_whole, (len(ends), 1)), states * np.arange(len(ends))[:, None]
@@ -93,7 +120,7 @@ class Lookahead:
             by_mark = by_word + _ACROSS * by_word[:, marks] @ self._following[marks]
             chance[layer] = np.minimum(by_word + _ACROSS * by_mark[:, marks] @ self._following[marks], 1)
         outlook = np.log(np.maximum(chance, np.exp(HOPELESS)))
-        return Goal(np.sort(positions), values, outlook, np.sort(np.concatenate(approaches)))
+        return outlook, np.sort(np.concatenate(approaches))
 
     def outlook(self, goal: Goal, states: Longs, positions: Longs, room: Longs) -> Floats:
         """Of taking the token at each position, and then up to `room` more along its run."""
@@ -104,10 +131,10 @@ class Lookahead:
         for row in reached:
             row[:] = states = self._steps[states, row]
         outlook = goal.table[reached, self._hub[ids]]
-        if len(goal.positions):
+        if goal.holds:
             whole = np.flatnonzero(self._is_whole[reached])
             ends = window.take(whole)
-            is_anchor = goal.positions.take(goal.positions.searchsorted(ends), mode="clip") == ends
+            is_anchor = goal.holds(ends)
             outlook.put(whole[is_anchor], 0 if goal.values is None else goal.values[ends[is_anchor]])
         best: Floats = np.where(along <= room, outlook + along * np.log(_ALONG), HOPELESS).max(0)
         return best

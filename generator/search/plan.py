@@ -6,14 +6,14 @@ from typing import cast
 from verseloom.constraints.forms.endings import Endings
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.forms.measures import Hearing, Measure
-from verseloom.constraints.forms.rhymebook import LineEnd, RhymeBook
+from verseloom.constraints.forms.rhymebook import LineEnd
 from verseloom.constraints.forms.verse import Verse, VerseState
 from verseloom.constraints.hearing import RhymeWith
 from verseloom.draft import Draft
 from verseloom.errors import Impossible
 from verseloom.index.indexed import IndexedCorpus
-from verseloom.index.pauses import Pauses
 from verseloom.search.novelty import Novelty
+from verseloom.search.rhyme_tables import CorpusRhymeBook
 from verseloom.search.rules import Rules, having
 from verseloom.search.sieve import Sieve
 from verseloom.search.truncation import truncation
@@ -92,9 +92,5 @@ def _verse_of(
         for number, (line, words) in enumerate(zip(form.lines, last_words, strict=True))
     ]
     return Verse(
-        form, hearing, Endings(form, index.derive(_rhyme_book, form.rhyme), ends, fixed), fixed, rhymers
+        form, hearing, Endings(form, index.derive(CorpusRhymeBook, form.rhyme), ends, fixed), fixed, rhymers
     )
-
-
-def _rhyme_book(index: IndexedCorpus, kind: str) -> RhymeBook:
-    return RhymeBook(index.derive(Pauses).closers, kind)

@@ -1,7 +1,6 @@
 """A measure as a table of steps, so that many tokens can be tried against it at once."""
 
 from functools import cache
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from verseloom.constraints.forms.measures import Hearing, Measure, is_spoken_sign
 from verseloom.constraints.sound.reading import Reading
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.sounds import scanning_alike
 from verseloom.search.sieve import allowed_by
 
 DEAD = 0
@@ -32,9 +32,18 @@ class Steps:
         """Per token id."""
         numbers, left = {(False, (DEAD,) * len(kinds)): DEAD}, {DEAD: np.inf}
 
+        nowhere = np.zeros(len(kinds), object)
+
+        @cache
+        def onward(slot: int) -> NDArray[np.object_]:
+            """From one slot, by kind. From several, a word reaches what it would from each."""
+            return np.array([measure.step(slot, readings) for readings in kinds], object)
+
         @cache
         def visit(slots: int) -> int:
-            targets = tuple(visit(measure.step(slots, readings)) if slots else DEAD for readings in kinds)
+            reached = np.bitwise_or.reduce([nowhere, *(onward(bit) for bit in _bits(slots))]).tolist()
+            states = {each: visit(each) if slots else DEAD for each in dict.fromkeys(reached)}
+            targets = tuple(map(states.__getitem__, reached))
             state = numbers.setdefault((bool(slots & measure.end), targets), len(numbers))
             left.setdefault(state, measure.left(slots))
             return state
@@ -57,6 +66,10 @@ class Steps:
         """The states, in such an order that a word leads from each only to an earlier layer."""
 
 
+def _bits(slots: int) -> list[int]:
+    return [1 << slot for slot in range(slots.bit_length()) if slots >> slot & 1]
+
+
 def _word_kinds(
     index: IndexedCorpus,
     measure: Measure,
@@ -69,14 +82,17 @@ def _word_kinds(
     # The user's words may have shapes that no word of the corpus has.
     for readings in [measure.usable(ear.readings(word)) for word in sorted(given)] if ear else ():
         kinds.setdefault(frozenset([way.shape for way in readings]), (len(kinds) + BARRED + 1, readings))
-    kind_of = np.full(len(allowed), BARRED)
-    for token in compress(index.corpus.vocabulary, allowed.tolist()):
-        if token.word:
-            readings = measure.usable(ear.readings(token.word)) if ear else ()
-            shapes = frozenset([reading.shape for reading in readings])
-            kind_of[token.id] = kinds.setdefault(shapes, (len(kinds) + BARRED + 1, readings))[0]
-        elif not (ear and is_spoken_sign(token)):
-            kind_of[token.id] = MARK
+    vocabulary = index.corpus.vocabulary
+    alike = index.derive(scanning_alike, ear) if ear else np.zeros(len(allowed), np.int32)
+    kind_of, of_first = np.full(len(allowed), BARRED), np.zeros(len(allowed), np.int64)
+    is_word = allowed & index.is_word
+    for first in dict.fromkeys(alike[is_word].tolist()):
+        readings = measure.usable(ear.readings(vocabulary[first].word)) if ear else ()
+        shapes = frozenset([reading.shape for reading in readings])
+        of_first[first] = kinds.setdefault(shapes, (len(kinds) + BARRED + 1, readings))[0]
+    kind_of[is_word] = of_first[alike[is_word]]
+    for id_ in np.flatnonzero(allowed & ~index.is_word).tolist():
+        kind_of[id_] = BARRED if ear and is_spoken_sign(vocabulary[id_]) else MARK
     return kind_of, [readings for _, readings in kinds.values()]
 
 

@@ -74,7 +74,7 @@ class Sweep:
         peers = self._plan.index.tokens.suffixes.find(pack(corpus.tokens[gap - length : gap])) + length
         peers = peers[(peers < len(corpus.tokens)) & (peers > 0)]
         peers = peers[self._plan.index.can_stand(peers, draft.nesting)]
-        is_end = np.frombuffer(self._plan.index.is_sentence_end, bool)[peers]
+        is_end = self._plan.index.is_sentence_end[peers]
         return np.asarray(
             peers[
                 (corpus.tokens[peers] > 0) | (is_end & (corpus.tokens[peers - 1] == corpus.tokens[gap - 1]))
