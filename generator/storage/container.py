@@ -1,4 +1,4 @@
-"""The bytes of a saved model: a preamble, a JSON header, and named arrays that can be mapped.
+"""The bytes of a saved file: a preamble, a JSON header, and named arrays that can be mapped.
 
 docs/saved-models.md describes the layout. Every released version must go on opening.
 """
@@ -9,6 +9,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -20,6 +21,9 @@ from verseloom.corpora.originals import Bytes, inflate
 from verseloom.corpora.source import MODEL_MAGIC, Spec
 
 VERSION = 2
+MODEL, AUTHORS = "model", "file of authors"
+"""The kinds of file. A header that names none is a model's."""
+_USES = {MODEL: "-c", AUTHORS: "--known"}
 # Magic, version, checksum of all that follows it, size of the file, and the header's size packed and not.
 _PREAMBLE = struct.Struct("<12sIIQQQ")
 _CHECKED_FROM = 20
@@ -60,8 +64,41 @@ def _aligned(sections: Sequence[Sequence[NDArray[Any]]]) -> Iterator[memoryview]
         offset += -offset % _ALIGNMENT
 
 
-def read(path: Spec) -> tuple[dict[str, Any], dict[str, Bytes]]:
+@contextmanager
+def reading(path: Spec) -> Iterator[None]:
+    """Whatever goes wrong while a file's parts are put together is reported as damage to the file."""
+    try:
+        yield
+    except InputError:
+        raise
+    # The checksum catches accidents. These come of a file that some other program wrote.
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise InputError(f"{path} is damaged. Copy or build it again.") from error
+
+
+def require(sound: bool) -> None:
+    if not sound:
+        raise ValueError("its parts do not fit together")
+
+
+def kind_of(path: Spec) -> str | None:
+    """None if the file is too damaged or too new to tell."""
+    try:
+        with reading(path):
+            return str(_read(path)[0].get("kind", MODEL))
+    except InputError:
+        return None
+
+
+def read(path: Spec, kind: str = MODEL) -> tuple[dict[str, Any], dict[str, Bytes]]:
     """The header, with its "version", and sections. Damage is a ValueError, any other fault an InputError."""
+    header, sections = _read(path)
+    if (found := header.get("kind", MODEL)) != kind:
+        raise InputError(f"{path} is a {found}, not a {kind}. Give it with {_USES[found]}.")
+    return header, sections
+
+
+def _read(path: Spec) -> tuple[dict[str, Any], dict[str, Bytes]]:
     try:
         with open(path, "rb") as file:
             preamble = file.read(_PREAMBLE.size)

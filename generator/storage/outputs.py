@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from verseloom.corpora.atomic import replacing
+from verseloom.corpora.atomic import check_writable, replacing
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import Spec, files_of
+from verseloom.storage.container import MODEL, is_model, kind_of
 
 
 def write_text(path: Spec, text: str, inputs: Iterable[Spec] = ()) -> None:
@@ -16,6 +17,18 @@ def write_text(path: Spec, text: str, inputs: Iterable[Spec] = ()) -> None:
     refuse_input(path, inputs)
     with replacing(path) as file:
         file.write(text.encode("utf-8", "replace"))
+
+
+def check_target(path: Spec, inputs: Iterable[Spec] = (), kind: str = MODEL) -> None:
+    """Raise an error unless a file of this kind may be saved here: only another of its kind is replaced."""
+    check_writable(path)
+    refuse_input(path, inputs)
+    if (
+        os.path.exists(path)
+        and os.path.getsize(path)
+        and not (is_model(path) and kind_of(path) in (kind, None))
+    ):
+        raise InputError(f"{path} is not a {kind}, so it will not be overwritten. Choose another name.")
 
 
 def refuse_input(path: Spec, inputs: Iterable[Spec]) -> None:
