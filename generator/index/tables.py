@@ -1,6 +1,6 @@
 """Arrays that are slow to make from a corpus. A saved model brings them along, so that none is made twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
 from typing import Any, Protocol, TypeVar, cast
 
@@ -10,21 +10,27 @@ Array = TypeVar("Array", bound=NDArray[Any])
 
 
 class Tables:
-    def __init__(self, load: Callable[[str], NDArray[Any] | None] = lambda name: None) -> None:
-        """`load` gives a saved table, or None if there is no sound one of that name."""
-        self._load = load
-        self.at_hand: dict[str, NDArray[Any]] = {}
+    def __init__(self, saved: Mapping[str, Callable[[], NDArray[Any] | None]] = {}) -> None:
+        """`saved` has a function for each saved table, which gives None if that proves to be unsound."""
+        self._saved = dict(saved)
+        self._at_hand: dict[str, NDArray[Any]] = {}
 
     def has(self, name: str) -> bool:
-        if name not in self.at_hand and (table := self._load(name)) is not None:
-            self.at_hand[name] = table
-        return name in self.at_hand
+        if (load := self._saved.pop(name, None)) and (table := load()) is not None:
+            self._at_hand[name] = table
+        return name in self._at_hand
+
+    def every(self) -> dict[str, NDArray[Any]]:
+        """Those that are saved or made, in an order that depends only on their names."""
+        return {
+            name: self._at_hand[name] for name in sorted({*self._saved, *self._at_hand}) if self.has(name)
+        }
 
     def get(self, name: str, make: Callable[[], Array]) -> Array:
         """`make` must depend on nothing but the corpus and the name. The result may be read-only."""
         if not self.has(name):
-            self.at_hand[name] = make()
-        return cast(Array, self.at_hand[name])
+            self._at_hand[name] = make()
+        return cast(Array, self._at_hand[name])
 
 
 class HasTables(Protocol):

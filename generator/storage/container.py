@@ -20,7 +20,7 @@ from verseloom.corpora.limits import MOST_CORPUS_BYTES
 from verseloom.corpora.originals import Bytes, inflate
 from verseloom.corpora.source import MODEL_MAGIC, Spec
 
-VERSION = 2
+VERSION = 3
 MODEL, AUTHORS = "model", "file of authors"
 """The kinds of file. A header that names none is a model's."""
 _USES = {MODEL: "-c", AUTHORS: "--known"}
@@ -41,22 +41,28 @@ def is_model(path: Spec) -> bool:
         return False
 
 
-def write(file: BinaryIO, header: Mapping[str, Any], sections: Mapping[str, Sequence[NDArray[Any]]]) -> None:
-    """Each section is the bytes of its arrays, end to end."""
+def write(
+    file: BinaryIO,
+    header: Mapping[str, Any],
+    sections: Mapping[str, Sequence[NDArray[Any]]],
+    extras: Mapping[str, NDArray[Any]] = {},
+) -> None:
+    """Each section is the bytes of its arrays, end to end. `extras` follow, beyond the checked size."""
     sizes = [[name, sum(array.nbytes for array in arrays)] for name, arrays in sections.items()]
+    sizes += [[name, array.nbytes] for name, array in extras.items()]
     plain = json.dumps({**header, "sections": sizes}, separators=(",", ":")).encode()
     packed = zlib.compress(plain)
-    body = list(_aligned([[np.frombuffer(packed, np.uint8)], *sections.values()]))
+    body = list(_aligned([[np.frombuffer(packed, np.uint8)], *sections.values()], _PREAMBLE.size))
     lengths = (_PREAMBLE.size + sum(part.nbytes for part in body), len(packed), len(plain))
     checksum = zlib.crc32(_PREAMBLE.pack(MODEL_MAGIC, VERSION, 0, *lengths)[_CHECKED_FROM:])
     for part in body:
         checksum = zlib.crc32(part, checksum)
     file.write(_PREAMBLE.pack(MODEL_MAGIC, VERSION, checksum, *lengths))
     file.writelines(body)
+    file.writelines(_aligned([[array] for array in extras.values()], lengths[0]))
 
 
-def _aligned(sections: Sequence[Sequence[NDArray[Any]]]) -> Iterator[memoryview]:
-    offset = _PREAMBLE.size
+def _aligned(sections: Sequence[Sequence[NDArray[Any]]], offset: int) -> Iterator[memoryview]:
     for arrays in sections:
         yield from (np.ascontiguousarray(array).data for array in arrays)
         offset += sum(array.nbytes for array in arrays)
@@ -102,13 +108,13 @@ def _read(path: Spec) -> tuple[dict[str, Any], dict[str, Bytes]]:
     try:
         with open(path, "rb") as file:
             preamble = file.read(_PREAMBLE.size)
-            version, checksum, packed, plain = _check_preamble(
+            version, checksum, size, packed, plain = _check_preamble(
                 path, preamble, os.fstat(file.fileno()).st_size
             )
             data = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {reason(error)}.") from error
-    if zlib.crc32(data[_CHECKED_FROM:].data) != checksum:
+    if zlib.crc32(data[_CHECKED_FROM:size].data) != checksum:
         raise ValueError("its checksum does not match")
 
     offset = _PREAMBLE.size + packed
@@ -121,7 +127,7 @@ def _read(path: Spec) -> tuple[dict[str, Any], dict[str, Bytes]]:
     return header | {"version": version}, sections
 
 
-def _check_preamble(path: Spec, preamble: bytes, actual_size: int) -> tuple[int, int, int, int]:
+def _check_preamble(path: Spec, preamble: bytes, actual_size: int) -> tuple[int, ...]:
     if not preamble.startswith(MODEL_MAGIC):
         raise InputError(f"{path} is not a Verseloom model. `verseloom build` makes one from text.")
     _, version, checksum, size, packed, plain = _PREAMBLE.unpack(preamble.ljust(_PREAMBLE.size, b"\0"))
@@ -134,4 +140,4 @@ def _check_preamble(path: Spec, preamble: bytes, actual_size: int) -> tuple[int,
         raise InputError(f"{path} is truncated: it ends after {actual_size:,} bytes. Copy or build it again.")
     if version < 1:
         raise ValueError("it has no version")
-    return version, checksum, packed, plain
+    return version, checksum, size, packed, plain

@@ -17,7 +17,7 @@ from verseloom.corpora.sources import Spec
 from verseloom.corpora.tokens import BOUNDARY, Token, make_vocabulary
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import Ints
-from verseloom.storage import container
+from verseloom.storage import container, tables
 from verseloom.storage.container import require
 from verseloom.storage.outputs import check_target
 from verseloom.storage.texts import is_aside, pack_texts, unpack_texts
@@ -31,7 +31,9 @@ class Saved(NamedTuple):
     settings: Settings
 
 
-def save(index: IndexedCorpus, path: Spec, settings: Mapping[str, Any] | None = None) -> None:
+def save(
+    index: IndexedCorpus, path: Spec, settings: Mapping[str, Any] | None = None, with_tables: bool = True
+) -> None:
     """Write one file, whole or not at all."""
     check_target(path)
     corpus, tokens = index.corpus, index.corpus.vocabulary[2:]
@@ -68,7 +70,9 @@ def save(index: IndexedCorpus, path: Spec, settings: Mapping[str, Any] | None = 
         "texts": texts,
     }
     with replacing(path) as file:
-        container.write(file, header, sections)
+        made = index.tables.every() if with_tables else {}
+        extras = {f"table {name}": table for name, table in made.items()}
+        container.write(file, header | {"tables": tables.described(made)}, sections, extras)
 
 
 def load(path: Spec) -> Saved:
@@ -81,7 +85,9 @@ def load(path: Spec) -> Saved:
         size = len(corpus.tokens)
         token_suffixes = _numbers(sections["token_suffixes"], below=size)
         word_suffixes = _numbers(sections["word_suffixes"], below=len(sections["word_suffixes"]) // 4)
-        index = IndexedCorpus(corpus, token_suffixes, word_suffixes)
+        index = IndexedCorpus(
+            corpus, token_suffixes, word_suffixes, tables.mapped(header.get("tables"), sections)
+        )
         require(len(token_suffixes) == size and len(word_suffixes) == len(index.words.stream))
         return Saved(index, dict(header["settings"]))
 

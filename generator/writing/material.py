@@ -31,14 +31,22 @@ class Material:
         loaded._remember(path)
         return loaded
 
-    def save(self, path: Spec) -> None:
-        """Write one file, which holds the corpus's whole text. Only another model is ever overwritten."""
-        self.save_copy(path)
+    def save(self, path: Spec, tables: bool = True) -> None:
+        """Write one file, which holds the corpus's whole text. Only another model is ever overwritten.
+
+        With `tables`, it also holds what is slow to make, and is about five times as large.
+        """
+        from verseloom.writing.warming import warm
+
+        if tables:
+            storage.check_target(path)
+            warm(self.words)
+        self.save_copy(path, tables)
         self._remember(path)
 
-    def save_copy(self, path: Spec) -> None:
-        """Save, but do not take the file for this model's home."""
-        storage.save(self.words, path, {"tokens": self.tokens, "weights": self.weights})
+    def save_copy(self, path: Spec, tables: bool = True) -> None:
+        """Save, with the tables that are made already, but do not take the file for this model's home."""
+        storage.save(self.words, path, {"tokens": self.tokens, "weights": self.weights}, tables)
 
     @property
     def corpus(self) -> Corpus:

@@ -109,9 +109,9 @@ def test_version_2_still_opens():
     assert everything(index) == everything(IndexedCorpus(Corpus.from_sources(sources_of(index))))
 
 
-def test_a_model_takes_at_most_20_bytes_a_token(path):
+def test_without_tables_a_model_takes_at_most_20_bytes_a_token(path):
     index = IndexedCorpus(Corpus.from_sources([sample()]))
-    save(index, path)
+    save(index, path, with_tables=False)
     assert path.stat().st_size <= 20 * len(index.corpus.tokens)
 
 
@@ -120,8 +120,8 @@ def test_a_model_takes_at_most_20_bytes_a_token(path):
     [
         (lambda data: data[:-1], "is truncated"),
         (lambda data: data[:14], "is truncated"),
-        (lambda data: data + b"\0", "is damaged"),
-        (lambda data: data[:12] + b"\3" + data[13:], "newer Verseloom, in format 3"),
+        (lambda data: data[:-1] + b"\1", "is damaged"),
+        (lambda data: data[:12] + b"\4" + data[13:], "newer Verseloom, in format 4"),
         (lambda data: b"", "not a Verseloom model"),
         (lambda data: pickle.dumps({}), "not a Verseloom model"),
     ],
