@@ -14,6 +14,8 @@ from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.words import WORD, normalize, words
 
 _HEADING = re.compile(r"#{1,6}\s")
+_FRONT_MATTER = re.compile(r"---\r?\n\w+:.*\n(?:.+\n){0,50}?---\r?\n")
+_BYLINE = regex.compile(r"[Bb]y(?: \p{Lu}[\w.'’-]*){1,4}[^\S\n]*\n[^\S\n]*\n")
 _CHARACTER = regex.compile(r"\x1b\[[0-9;]*m|\X")
 _MAY_BE_IN_A_WORD = re.compile(r"'(?!\w)|(?<!\w)'|\.")
 
@@ -74,17 +76,20 @@ class Manuscript:
     text: str
     title: Line | None
     lines: tuple[Line, ...]
-    """The rows that hold a word or a gap, but for the title and Markdown's headings."""
+    """The rows that hold a word or a gap, but for the title, a byline, and Markdown's own."""
 
     @classmethod
     def read(cls, text: str, has_title: bool = False) -> "Manuscript":
-        """A Markdown heading at the top is a title in any case.
+        """A Markdown heading at the top is a title in any case, and so is a row above a byline.
 
         >>> poem = Manuscript.read("Dusk\\n\\n  An owl,\\n* * *\\nand then ___", has_title=True)
         >>> poem.title.text, [(line.start, line.text) for line in poem.lines]
         ('Dusk', [(8, 'An owl,'), (22, 'and then ___')])
         """
-        rows = [row for row in rows_of(text) if words(row.text) or row.gaps]
+        start = front.end() if (front := _FRONT_MATTER.match(text)) else 0
+        rows = [row for row in rows_of(text) if row.start >= start and (words(row.text) or row.gaps)]
+        if len(rows) > 2 and _BYLINE.match(text, rows[1].start):
+            rows, has_title = [rows[0], *rows[2:]], True
         lines = tuple(row for row in rows if not _HEADING.match(row.text))
         if rows and _HEADING.match(rows[0].text):
             return cls(text, rows[0], lines)

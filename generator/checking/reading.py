@@ -12,6 +12,8 @@ from verseloom.manuscript import Manuscript
 from verseloom.request import FormName, Request, Rule
 
 _GOES_ON = tuple(",;:.—–-")
+_FEW_WORDS, _LONGEST_SMALL_WORD = 4, 4
+"""A title has few words, or a capital on each but the small ones."""
 
 
 def read_for(request: Request, form: FormName, rules: Sequence[Rule], text: str) -> Manuscript:
@@ -39,7 +41,10 @@ def _opens_with_title(plain: Manuscript, form_for: Callable[[int], Form], reques
     stands_apart = below > min(spaces, default=0) or (below > 0 and is_short)
     if len(form.lines) == count - 1:
         return stands_apart or (is_short and not goes_on)
-    if not stands_apart or goes_on:
+    is_titled = not first.text.islower() and all(
+        word[0].isupper() for word in first.text.split() if len(word) > _LONGEST_SMALL_WORD
+    )
+    if not stands_apart or goes_on or not (is_short or is_titled or len(first.words) <= _FEW_WORDS):
         return False
     if not form.lines:
         return not first.text.rstrip("”\"’')").endswith((".", "!", "?"))

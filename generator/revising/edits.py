@@ -14,14 +14,23 @@ def edits_for(scope: Scope, fillings: Mapping[int, Sequence[Traced]]) -> list[Ed
     for number in scope.changed:
         new = fillings.get(master := scope.masters[number], [])
         if scope.is_as_master(number):
-            edits += [Edit(hole.range, each) for hole, each in zip(scope.holes[number], new, strict=True)]
+            edits += _filled(scope, number, new)
         elif number < len(lines):
             edits.append(Edit(lines[number].range, _whole_line(scope, master, new)))
         else:
             end = lines[-1].start + len(scope.setting.text[lines[-1].start :].splitlines()[0])
             edits.append(Edit(Range(end, end), _line_break(scope, number) + _whole_line(scope, master, new)))
-    if scope.goes_on and not HAN.match(edits[-1].new.text):
-        edits[-1] = Edit(edits[-1].range, Traced.own(" ") + edits[-1].new)
+    return edits
+
+
+def _filled(scope: Scope, number: int, fillings: Sequence[Traced]) -> list[Edit]:
+    """Dots may touch the word after them, and prose goes on from its last mark, so a space may be wanted."""
+    edits, text = [], scope.setting.text
+    for hole, new in zip(scope.holes[number], fillings, strict=False):
+        if not HAN.match(new.text):
+            new = Traced.own(" " * (not hole.range.places)) + new
+            new += Traced.own(" " * text[hole.range.stop : hole.range.stop + 1].isalnum())
+        edits.append(Edit(hole.range, new))
     return edits
 
 
@@ -29,8 +38,7 @@ def _whole_line(scope: Scope, number: int, fillings: Sequence[Traced]) -> Traced
     if number >= len(scope.setting.lines):
         return fillings[0]
     draft, line = Traced.own(scope.setting.text), scope.setting.lines[number]
-    edits = [Edit(hole.range, each) for hole, each in zip(scope.holes[number], fillings, strict=False)]
-    edited = draft.edited(edits)
+    edited = draft.edited(_filled(scope, number, fillings))
     return edited[line.start : len(edited.text) - len(draft.text) + line.range.stop]
 
 

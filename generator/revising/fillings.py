@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise, takewhile
 
 from verseloom.corpora.tokens import Token
 from verseloom.corpora.words import words
@@ -23,14 +24,17 @@ def fillings(row: Row, written: Line) -> Iterator[Range]:
 
 
 def _word_counts(row: Row, slots: Sequence[Token | Hole], written: Line) -> tuple[int, ...]:
-    """How many of the written words go to each slot. Two holes part at a mark if they can."""
+    """How many of the written words go to each slot. A hole ends before the marks that were kept after it."""
     found = [Range(word.start - written.start, word.stop - written.start) for word in written.words]
     spelt = [next(iter(words(word.of(written.text))), "") for word in found]
+    between = [written.text[one.stop : two.start] for one, two in pairwise(found)]
 
-    def has_mark_before(number: int) -> bool:
-        return number < len(found) and bool(
-            written.text[found[number - 1].stop : found[number].start].strip()
-        )
+    def misses_marks(hole: Hole, stop: int) -> bool:
+        """If it ends before the word of this number."""
+        after = row.slots[row.slots.index(hole) + 1 :]
+        kept = takewhile(lambda slot: isinstance(slot, Token) and not slot.word, after)
+        marks = "".join([slot.printed or slot.text for slot in kept if isinstance(slot, Token)])
+        return stop < len(found) and "".join(between[stop - 1].split()) != "".join(marks.split())
 
     @cache
     def counts(number: int, first: int) -> tuple[int, ...] | None:
@@ -45,7 +49,7 @@ def _word_counts(row: Row, slots: Sequence[Token | Hole], written: Line) -> tupl
         hole = slots[number]
         assert isinstance(hole, Hole)
         sizes = [1] if row.is_one_word(hole) else range(1, len(spelt) - first + 1)
-        for size in sorted(sizes, key=lambda size: not has_mark_before(first + size)):
+        for size in sorted(sizes, key=lambda size: misses_marks(hole, first + size)):
             if first + size <= len(spelt) and (rest := counts(number + 1, first + size)) is not None:
                 return (*[1] * (number - start), size, *rest)
         return None

@@ -42,6 +42,11 @@ class Row:
         return cls(Line(0, f" {last_word}".rstrip()), [hole])
 
     @property
+    def sentences(self) -> int:
+        """How many the kept stops make, in prose."""
+        return 1 + sum(slot is BOUNDARY for slot in self.slots)
+
+    @property
     def is_open(self) -> bool:
         """Does it ask for nothing?"""
         first, *others = self.slots
@@ -74,21 +79,24 @@ class Frame(Template):
 
     def __init__(self, rows: Sequence[Row], form: Form, has_stops: bool) -> None:
         """`has_stops` says whether the corpus has any to end on."""
-        lines: list[list[Item]] = []
-        # For each ending, the states in which such a hole has just been left.
+        lines = [[item for slot in row.slots for item in row.items(slot)] for row in rows]
+        super().__init__("", lines, KEPT)
         self._after = dict.fromkeys(Ending, 0)
+        """For each ending, the states in which such a hole has just been left."""
         read = 0
         for number, row in enumerate(rows):
-            lines.append([])
+            # Where a sentence has to end and the poet has no stop, the filling's stop is left out afterwards.
+            ends_sentence = number + 1 == len(rows) or form.opens_sentence(number + 1)
             for slot in row.slots:
-                lines[-1] += row.items(slot)
-                if isinstance(slot, Hole) and (has_stops or slot.ending is not Ending.STOP):
-                    self._after[slot.ending] |= 1 << (read + len(lines[-1]))
-            read += len(lines[-1]) + 1
-            if number + 1 == len(rows) or form.opens_sentence(number + 1):
-                # A sentence has to end here. Where the poet has no stop, splicing leaves it out.
-                self._after[Ending.WORD] &= ~(1 << (read - 1))
-        super().__init__("", lines, KEPT)
+                read += len(row.items(slot))
+                if isinstance(slot, Hole):
+                    is_waived = (
+                        not has_stops
+                        if slot.ending is Ending.STOP
+                        else ends_sentence and slot is row.slots[-1]
+                    )
+                    self._after[slot.ending] |= 0 if is_waived else 1 << read
+            read += 1  # The line break.
 
     def extend(self, state: int, token: Token) -> int | None:
         further = super().extend(state, token)

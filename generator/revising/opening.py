@@ -3,7 +3,6 @@
 from verseloom.corpora.readers.decoding import decode
 from verseloom.corpora.source import SECTION_MARK, Source
 from verseloom.corpora.sources import read_bytes, read_file
-from verseloom.corpora.words import words
 
 
 def read_draft(path: str) -> str:
@@ -12,11 +11,9 @@ def read_draft(path: str) -> str:
 
 
 def draft_of(name: str, data: bytes) -> str:
-    """The file as it stands, unless its format has words of its own, as HTML's tags are."""
+    """Plain text and Markdown as they stand. Of any other format, the running text and the headings."""
     source = read_bytes(name, data)
-    read = _with_headings(source)
-    typed = decode(name, data, None)[0] if source.format in ("text", "markdown") else read
-    return typed if source.format == "text" or words(typed) == words(read) else read
+    return decode(name, data, None)[0] if source.format in ("text", "markdown") else _with_headings(source)
 
 
 def _with_headings(source: Source) -> str:

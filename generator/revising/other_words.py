@@ -6,6 +6,8 @@ from itertools import islice
 import numpy as np
 
 from verseloom.checking.faults import rule_faults
+from verseloom.constraints.sound.ear import Ear
+from verseloom.constraints.sound.phones import is_vowel
 from verseloom.constraints.sound.rhyme import rhymes
 from verseloom.constraints.templates import Slot, parse_line
 from verseloom.corpora.english import is_known, possible_parts
@@ -89,7 +91,7 @@ class OtherWords:
     def _candidates(self) -> list[Token]:
         """None that the line has."""
         setting, rules = self._setting, Rules(self._task.constraints)
-        size = len(setting.form.lines) or 1
+        size, before = len(setting.form.lines) or 1, "".join(words(self._before)[-1:])
         slot = parse_line(self._typed)[0] if self._old in self._line.gaps else None
         own = set(words(self._line.text if setting.form.lines else self._typed))
         edges = [rule.allows_first for rule in self._task.constraints if not words(self._before)]
@@ -101,6 +103,7 @@ class OtherWords:
             if token.word not in own
             and (not isinstance(slot, Slot) or slot.takes(token))
             and rules.allows(token)
+            and _may_follow(before, token.word, setting.request.ear())
             and all(allows(min(self._number, size - 1), size, token.word) for allows in edges)
         ]
 
@@ -176,3 +179,10 @@ class OtherWords:
         else:
             is_capital = self._setting.takes_capital(self._number) is not False
         return render([token]) if is_capital else text
+
+
+def _may_follow(before: str, word: str, ear: Ear) -> bool:
+    """The guide hardly hears the difference between "a" and "an"."""
+    if before not in ("a", "an") or not (ways := ear.readings(word)):
+        return True
+    return (before == "an") == is_vowel(ways[0].phones[0])

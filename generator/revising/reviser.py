@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from verseloom.checking.faults import count_sentences
+from verseloom.constraints.length import Words
 from verseloom.constraints.protocol import phrase_of
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.words import words
@@ -14,7 +14,7 @@ from verseloom.errors import Impossible, SearchError
 from verseloom.manuscript import Range
 from verseloom.request import FormName, Rule
 from verseloom.revising.afresh import Afresh
-from verseloom.revising.frame import KEPT
+from verseloom.revising.frame import KEPT, Row
 from verseloom.revising.judge import Judge
 from verseloom.revising.other_words import OtherWords
 from verseloom.revising.revision import Revision
@@ -25,6 +25,9 @@ from verseloom.scoring.length import Brevity, Length
 from verseloom.scoring.term import Term
 from verseloom.writing.batch import checked_count
 from verseloom.writing.material import Material
+
+_MORE_WORDS = 3
+"""A choice in prose may be so much longer than what it replaces."""
 
 
 class Reviser:
@@ -64,7 +67,10 @@ class Reviser:
             setting = Setting(
                 setting.form_name, setting.text, setting.rules, {**setting.options, "lines": usual}
             )
-        scope = Scope(setting, (), range(len(self.lines)), goes_on=setting.is_prose and not has_gaps)
+        lacks_sentences = Row(setting.lines[0], (), is_prose=True).sentences < (setting.form.sentences or 0)
+        ends_on_dots = self.lines[-1].endswith(("...", "…"))
+        goes_on = setting.is_prose and (not has_gaps or (lacks_sentences and not ends_on_dots))
+        scope = Scope(setting, (), range(len(self.lines)), goes_on=goes_on)
         return rewritings(self._model, scope, _checked(count))
 
     def rolls(
@@ -118,12 +124,13 @@ class Reviser:
 
     def _choices(self, scope: Scope) -> Iterator[Revision]:
         """Each shuns the new words of those before it, so that they are real choices."""
-        setting, afresh, sentences = self.setting, Afresh(self._model.words, scope.old_words), None
-        if setting.is_prose and (setting.form.sentences or 1) > 1 and not setting.request.sentences:
-            # Other words must not have to make up for sentences that a paragraph lacks, or has too many of.
-            sentences = count_sentences(self.lines, False)
-        terms = [afresh, *[Brevity(self._model.words)] * setting.is_prose]
-        for revision in rewritings(self._model, scope, None, terms, sentences):
+        afresh = Afresh(self._model.words, scope.old_words)
+        terms, rules = list[Term]([afresh]), []
+        if self.setting.is_prose:  # No meter bounds a hole there.
+            line = self.setting.lines[0]
+            terms.append(Brevity(self._model.words))
+            rules.append(Words(None, len(line.words) + _MORE_WORDS * (1 + len(line.gaps))))
+        for revision in rewritings(self._model, scope, None, terms, rules):
             yield revision
             afresh.shun([word for edit in revision.edits for word in words(edit.new.text)])
 

@@ -60,20 +60,24 @@ class _Splices(Constraint[tuple[()]]):
 
 
 def rewritings(
-    model: Material, scope: Scope, count: int | None, terms: Sequence[Term] = (), sentences: int | None = None
+    model: Material,
+    scope: Scope,
+    count: int | None,
+    terms: Sequence[Term] = (),
+    rules: Sequence[AnyConstraint] = (),
 ) -> Iterator[Revision]:
-    """The draft with its holes filled. `terms` join the score, and `sentences` replaces the form's number."""
+    """The draft with its holes filled. `terms` and `rules` are for this search alone."""
     setting, view = scope.setting, View(scope)
     if not scope.written:  # Only a refrain's copies are to change.
         return iter([setting.revision(model, edits_for(scope, {}))])
-    frame: list[AnyConstraint] = [Differs([*map(view.barred, view.numbers)]), _Splices(view)]
+    frame: list[AnyConstraint] = [*rules, Differs([*map(view.barred, view.numbers)]), _Splices(view)]
     if not all(row.is_open for row in view.rows):
         frame.append(Frame(view.rows, view.form, model.corpus.punctuated))
     options = {
         **setting.options,
         "terms": [*setting.request.terms, *([] if setting.request.exact else terms)],
     }
-    form = replace(view.form, sentences=sentences or view.form.sentences)
+    form = view.form
     if _capitals_follow_sentences(setting):
         options["case"], form = "sentence", replace(form, case="sentence")
     request = _Framed(**options, part=form, frame=tuple(frame), whole_lines=len(setting.form.lines))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from verseloom.constraints.templates import parse_line
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.words import words
 from verseloom.manuscript import Range
@@ -24,12 +25,14 @@ class Scope:
 
         With `only`, no other line is written, and others may be at fault. With `goes_on`, prose is continued.
         """
-        self.setting, self.only, self.goes_on = setting, only, goes_on
+        self.setting, self.only = setting, only
         lines, size = setting.lines, len(setting.form.lines) or 1
         if len(lines) > size and (only is None or only >= size):
             raise InputError(
                 f"The draft has {len(lines)} lines, but the form {setting.form.name} has {size}."
             )
+        for line in (line for number, line in enumerate(lines) if number in gaps and line.gaps):
+            parse_line(line.text)  # It refuses a gap that is only part of a word.
         self._parts = [Parts(setting.text, line, free, number in gaps) for number, line in enumerate(lines)]
         self.holes = holes_of(self._parts, setting.form.copies)
         if goes_on:

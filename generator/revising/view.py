@@ -1,6 +1,6 @@
 """The lines that a search is shown: the written ones, and of the rest only those that bear on them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from verseloom.checking.form import Fault
@@ -25,18 +25,12 @@ class View:
         others, lines = set(scope.masters) - scope.written, scope.setting.lines
         self._stay = {n: lines[n].text for n in sorted(others) if n < len(lines) and not lines[n].gaps}
         self._bystanders = (others - self._stay.keys()) | self._faulty()
-        form = self._changed(self._setting.form, self._bystanders, measure=_ANY_LENGTH, inner_word=None)
-        self._ends = self._last_words(form)
-        form = self._changed(form, self._bystanders - self._ends.keys(), rhyme=None, end_word=None)
-
-        places = list(range(len(scope.masters)))
-        if self._is_local():
-            places = self._near()
-            form = self._changed(form, others, inner_word=None)
-        self.form = replace(form, lines=tuple(form.lines[place] for place in places if form.lines))
+        self._ends = self._last_words()
+        places = self._near() if self._is_local() else range(len(scope.masters))
         self.numbers = [scope.masters[place] for place in places]
-        """For each line of that form, the draft's line."""
+        """For each line that is shown, the draft's line."""
         self.rows = [*map(self._row, self.numbers)]
+        self.form = self._prose_form() if self._setting.is_prose else self._form_of(places, self._ends)
 
     def barred(self, number: int) -> list[str]:
         """A written line may come out neither as it was, nor as one that stays."""
@@ -58,7 +52,7 @@ class View:
             raise Impossible(f"Impossible: {faults[0]}. Mend that line, or do not keep it.", (KEPT,))
         return set()
 
-    def _last_words(self, form: Form) -> dict[int, str]:
+    def _last_words(self) -> dict[int, str]:
         """A bystander's last word is still there to be answered, unless that is its fault."""
         setting, ends = self._setting, {}
         for number in self._bystanders & self._partners():
@@ -66,6 +60,7 @@ class View:
                 if line.words and max([*line.words, *line.gaps]) == line.words[-1]:
                     ends[number] = line.words[-1].of(setting.text)
         sound = {number: text for number, text in self._stay.items() if number not in self._bystanders}
+        form = self._form_of(range(len(setting.form.lines)), ends)
         return {
             number: word
             for number, word in ends.items()
@@ -100,10 +95,33 @@ class View:
         measures = [line.measure for line in self._setting.form.lines[number : number + 1]]
         return Row(lines[number], holes, not measures, any(measure.meter for measure in measures))
 
-    def _changed(self, form: Form, masters: Collection[int], **changes: object) -> Form:
-        pairs = zip(form.lines, self.scope.masters, strict=False)
-        lines = [replace(line, **changes) if master in masters else line for line, master in pairs]  # type: ignore[arg-type]
-        return replace(form, lines=tuple(lines))
+    def _form_of(self, places: Sequence[int], answered: Collection[int]) -> Form:
+        """These lines of the form. A bystander has no measure, and no rhyme unless it is to be `answered`."""
+        lines = []
+        for place in places:
+            line, master = self._setting.form.lines[place], self.scope.masters[place]
+            if master not in self.scope.written:
+                line = replace(line, inner_word=None)
+            if master in self._bystanders:
+                line = replace(line, measure=_ANY_LENGTH)
+            if master in self._bystanders and master not in answered:
+                line = replace(line, rhyme=None, end_word=None)
+            lines.append(line)
+        return replace(self._setting.form, lines=tuple(lines))
+
+    def _prose_form(self) -> Form:
+        """A few words must not have to make up for sentences that a paragraph lacks, or has too many of."""
+        form, kept = self._setting.form, self.rows[0].sentences
+        if form.sentences is None or kept == form.sentences:
+            return form
+        if self.scope.only is not None and not self._setting.request.sentences:
+            return replace(form, sentences=None if kept < form.sentences else kept)
+        if kept > form.sentences:
+            reason = f"what is kept makes {kept} sentences, but the form {form.name} has {form.sentences}"
+            raise Impossible(
+                f"Impossible: {reason}. Keep less, or set another number (--sentences).", (KEPT,)
+            )
+        return form
 
 
 def _numbers(faults: Iterable[Fault]) -> set[int]:

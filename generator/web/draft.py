@@ -84,7 +84,8 @@ class Draft:
     ) -> "Draft":
         marks = list(self.marks)
         for (start, stop), new in reversed(edits):
-            marks[start:stop] = [Mark(is_free, cite(origin)) for origin in new.origins]
+            # The poet's words stay kept where a refrain repeats them.
+            marks[start:stop] = [Mark(is_free and origin != OWN, cite(origin)) for origin in new.origins]
         return replace(self, text=Traced.own(self.text).edited(edits).text, marks=tuple(marks))
 
     def to_record(self) -> Record:

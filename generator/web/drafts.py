@@ -76,7 +76,8 @@ class Drafts:
         versions = self._versions(id_)
         last = versions.latest()
         unkept = _lost(old.text, last[1].text if last else "")
-        if unkept >= (1 if has_rested or lost >= _A_WORD else _WORTH_KEEPING):
+        is_replaced = lost >= _A_WORD or _lost(new.text, old.text) > 1
+        if unkept >= (1 if has_rested or is_replaced else _WORTH_KEEPING):
             versions.save(old.to_record() | {"saved": int(saved * 1000)})
 
 

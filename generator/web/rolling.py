@@ -1,6 +1,7 @@
 """What the page's buttons ask of a model."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from verseloom.corpora.errors import InputError
@@ -10,8 +11,8 @@ from verseloom.model import Model
 from verseloom.poem import Poem
 from verseloom.request import Request
 from verseloom.revising.reviser import Reviser
-from verseloom.revising.revision import Edit, Origin, Revision, Traced
-from verseloom.web.draft import Citation, Draft
+from verseloom.revising.revision import Origin, Revision, Traced
+from verseloom.web.draft import Citation, Draft, Mark
 
 _PATIENCE, _PRETRAINED_PATIENCE = 2, 20
 """Seconds for each choice. There may be few, and the search for one more takes all its time."""
@@ -100,7 +101,8 @@ class Roller:
 
     def _drafted(self, poem: Poem) -> Draft:
         new = Traced.own(f"{poem.title}\n\n" if poem.title else "") + Traced.of(poem)
-        return self._draft.with_text("").edited([Edit(Range(0, 0), new)], self._cite, is_free=True)
+        marks = tuple(Mark(True, self._cite(origin)) for origin in new.origins)
+        return replace(self._draft, text=new.text, marks=marks)
 
     def _rolled(self, revisions: Iterable[Revision]) -> list[Found]:
         return [Found(self._draft.edited(each.edits, self._cite, is_free=True)) for each in revisions]
@@ -120,4 +122,4 @@ def _line_at(reviser: Reviser, selection: Range) -> tuple[int, Range]:
             "\n" not in reviser.setting.text[line.range.stop : selection.start]
         ):
             return 1 if reviser.setting.is_prose else number, line.range
-    raise InputError("Put the cursor in a line of the poem.")
+    raise InputError("Put the cursor in a line of the poem. A title is none.")

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from verseloom import Impossible, InputError, Model, check
 from verseloom.cli import cli
 from verseloom.corpora.english import usual_part
+from verseloom.corpora.render import render
 from verseloom.corpora.words import words
+from verseloom.draft import tokens_of
 from verseloom.manuscript import word_ranges
 
 QUATRAIN = [
@@ -295,3 +297,47 @@ def test_the_choices_for_a_slot_are_of_its_kind(sample):
     reviser = sample.reviser("sentence", "The river is {adj}.")
     found = reviser.other_words(1, reviser.setting.lines[0].gaps[0])
     assert found and all(usual_part(words(poem.text)[-1]) == "adj" for poem in found)
+
+
+def test_markdown_stays_as_it_stands(tmp_path):
+    before = "---\ntitle: Tide\n---\n# Tide\n\n  The *river* turns [twice](x.org) a day.\n\n---\n\n  "
+    (tmp_path / "a.md").write_text(before + QUATRAIN[3])
+    result = CliRunner().invoke(cli, ["revise", "free-verse", str(tmp_path / "a.md"), "--roll-line", "2"])
+    assert result.stdout.startswith(before) and QUATRAIN[3] not in result.stdout
+
+
+def test_a_kept_mark_between_two_gaps_stands_where_it_was_written(sample):
+    for poem in sample.reviser("couplet", "... — ...\n...; ...", seed=1).completions(4):
+        written = render(tokens_of(poem.pieces, sample.corpus))
+        assert [poem.text.count(mark) for mark in "—;."] == [written.count(mark) for mark in "—;."]
+
+
+def test_a_filling_does_not_run_into_the_next_word(sample):
+    poem = next(sample.reviser("free-verse", "...and then I waited", seed=1).completions())
+    assert poem.text.endswith(" and then I waited")
+
+
+def test_a_gap_in_a_word_is_refused(sample):
+    with pytest.raises(InputError, match="A gap is a whole word"):
+        sample.reviser("free-verse", "the ___-coloured sky").completions()
+
+
+def test_a_paragraph_with_a_gap_gets_the_sentences_that_it_lacks(sample):
+    poem = next(sample.reviser("paragraph", "It was late. The ___ was cold.", seed=1).completions())
+    assert re.match(r"It was late\. The \S+ was cold\. \S", poem.text) and check("paragraph", poem) == []
+    with pytest.raises(Impossible, match="makes 2 sentences"):
+        sample.reviser("sentence", "It was late. The ___ was cold.").completions()
+
+
+def test_a_byline_is_no_line_and_a_long_first_stanza_is_no_title():
+    assert check("couplet", "Tide\nby Ann Lee\n\n" + "\n".join(QUATRAIN[1::2])) == []
+    faults = check(
+        "free-verse", "The evening settles where we went\n\nand so dark\nan owl calls", lipogram="e"
+    )
+    assert {fault.line for fault in faults} == {1}
+
+
+def test_choices_in_prose_are_short_and_agree_with_their_article(sample):
+    reviser = sample.reviser("sentence", "I think that an owl could be in the barn.", seed=1)
+    assert all(len(words(poem.text)) <= 13 for poem in reviser.alternatives(1, [2, 3], count=4))
+    assert all(re.search(" an [aeiouh]", poem.text) for poem in reviser.alternatives(1, [5]))

@@ -133,6 +133,20 @@ def test_a_refrain_is_one_line(poet):
     assert own not in poet.kept
 
 
+def test_a_completed_refrain_stays_hers_and_a_title_does_not_get_into_it(poet):
+    poet.choose_form("triolet")
+    poet.box.fill(own := "My laptop hums about the rain")
+    with poet.changing():
+        poet.press("Complete")
+    poet.select(poet.text.rindex(own) + len(own))
+    poet.page.keyboard.type("!")
+    assert poet.kept.count(f"{own}!") == 3
+    before = poet.text
+    poet.select(0)
+    poet.page.keyboard.type("Title\n\n")
+    assert poet.text == f"Title\n\n{before}" and poet.kept.count(f"{own}!") == 3
+
+
 def test_a_word_composed_as_on_a_phone_is_saved_and_goes_to_the_refrain(poet):
     first = poet.write("triolet")
     poet.select(0)
@@ -201,8 +215,9 @@ def test_a_guide_that_must_be_downloaded_says_so_when_it_is_chosen(poet):
     expect(poet.page.get_by_text("Downloads 270 MB on first use.")).to_be_visible()
 
 
-def test_a_failed_save_shows_and_is_tried_again(poet):
-    poet.server.troubles["save_draft"] = "refused"
+@pytest.mark.parametrize("trouble", ["refused", "unanswered"])
+def test_a_failed_save_shows_and_is_tried_again(poet, trouble):
+    poet.server.troubles["save_draft"] = trouble
     poet.box.press_sequentially("The owl")
     expect(poet.page.locator("#saved")).to_have_text("Not saved")
     expect(poet.page.locator("#unsaved")).to_contain_text("The disk is full.")
@@ -250,9 +265,9 @@ def test_a_tab_that_is_come_back_to_shows_what_another_wrote(poet):
     other.wait_until_saved()
     poet.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(poet.box).to_have_value("The owl is late")
-    poet.box.fill("The owl is late again")
+    poet.page.keyboard.type("et")
     poet.wait_until_saved()
-    assert poet.server.saved() == ["The owl is late again"]
+    assert poet.server.saved() == ["The owlet is late"]
 
 
 def test_an_erasure_is_drawn_and_becomes_a_draft_beside_its_page(poet, sample_text):

@@ -136,7 +136,9 @@ def test_a_draft_that_is_only_begun_is_reviewed_line_by_line(bench):
 
 def test_a_begun_draft_is_completed_around_the_poets_words(bench):
     (done,) = bench.search("complete", bench.typed("quatrain", RAIN))
-    assert verseloom.check("quatrain", done["text"]) == [] and kept_of(done) == [RAIN]
+    assert verseloom.check("quatrain", done["text"]) == [] and [
+        *filter(None, map(str.strip, kept_of(done)))
+    ] == [RAIN]
     assert not origins(done, RAIN) and {name for name, _ in origins(done, lines_of(done)[1])} == {"sample"}
 
 

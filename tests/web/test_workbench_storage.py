@@ -50,10 +50,10 @@ def test_a_save_may_be_sent_twice_or_come_late(bench):
 
 def test_what_is_taken_out_of_a_draft_is_in_its_versions_after_a_restart(bench, tmp_path):
     line = "The owl is late tonight"
-    texts = [line[:size] for size in (*range(len(line)), *range(len(line), 2, -1))] + ["The rain", "The snow"]
+    texts = [line[:size] for size in (*range(len(line)), *range(len(line), 2, -1))] + ["The cat", "The dog"]
     for serial, text in enumerate(texts):
         receipt = bench.save(bench.typed("haiku", text), None, "tab", serial)
-    assert versions_of(Bench(tmp_path), receipt) == ["The rain", line]
+    assert versions_of(Bench(tmp_path), receipt) == ["The cat", line]
 
 
 def test_a_draft_is_kept_as_it_was_left_when_the_work_goes_on(bench, tmp_path):

@@ -2,6 +2,7 @@
 
 import { call, upload } from "./api.js";
 import { byId, make, onPick, reconcile, removeButton } from "./dom.js";
+import { samePlace } from "./editor.js";
 import { own } from "./marks.js";
 import { notify } from "./notices.js";
 import { sendUnsent, whenSaved } from "./saving.js";
@@ -49,7 +50,12 @@ export async function catchUp() {
   const listed = (work) => drafts.find(({ receipt }) => receipt.id === work.receipt?.id);
   const current = (work) => {
     const latest = listed(work);
-    return !latest || latest.receipt.digest === work.receipt.digest ? work : workOf(latest);
+    if (!latest || latest.receipt.digest === work.receipt.digest) return work;
+    const selection = samePlace(work.selection.stop, work.draft.text, latest.draft.text);
+    return Object.assign(workOf(latest), {
+      selection,
+      past: [...work.past, { draft: work.draft, selection: work.selection }],
+    });
   };
   const known = state.works.filter((work) => work === state.open || listed(work));
   const added = drafts.filter((each) => !known.some((work) => listed(work) === each));
@@ -69,8 +75,8 @@ function rememberTab() {
 
 /** The draft that this tab had before a reload; else the latest, unless the command line gave another corpus. */
 function firstWork(works, tab, sent, settings) {
-  const { id = tab?.id, work = works.find((each) => id && each.receipt?.id === id) } =
-    sent.get(tab?.writer) ?? {};
+  const last = sent.get(tab?.writer) ?? { id: tab?.id };
+  const work = last.work ?? works.find((each) => last.id && each.receipt?.id === last.id);
   if (work && work.draft.text === tab.draft?.text) {
     return Object.assign(work, { past: tab.past ?? [], future: tab.future ?? [], selection: tab.selection });
   }
@@ -83,17 +89,20 @@ function firstWork(works, tab, sent, settings) {
 
 /** Gives the server's first answer, and the works to begin with. */
 export async function loadDrafts() {
-  const sent = await sendUnsent();
+  const tab = JSON.parse(sessionStorage.getItem(TAB));
+  const sent = await sendUnsent(tab?.writer);
   const answer = await call("start");
   const unsent = [...sent.values()].flatMap(({ work }) => work ?? []);
   const saved = answer.drafts.filter(
     ({ receipt }) => !unsent.some((work) => work.receipt?.digest === receipt.digest),
   );
   const works = [...unsent, ...saved.map(workOf)];
+  // A duplicate of this tab would get a copy of it, and take itself for the same writer.
+  sessionStorage.removeItem(TAB);
   return {
     answer,
     works,
-    first: firstWork(works, JSON.parse(sessionStorage.getItem(TAB)), sent, answer.blank),
+    first: firstWork(works, tab, sent, answer.blank),
   };
 }
 

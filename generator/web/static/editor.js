@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { own, retyped, rowNumber, rowsOf, slice, swapRows, toggle } from "./marks.js";
-import { refrainsOf, withCopies } from "./refrains.js";
+import { snapshot, withCopies } from "./refrains.js";
 import { change, redo, state, subscribe, undo, update } from "./store.js";
 
 const box = byId("poem");
@@ -31,15 +31,13 @@ function replacedRange(old, text, caret, selected) {
   return { start, stop: old.length - tail };
 }
 
-function commit(work, edited, { draft, refrains }, typing) {
+function commit(work, edited, before, typing) {
   const caret = selection();
-  const whole = composing ? edited : withCopies(draft, edited, rowNumber(edited.text, caret.stop), refrains);
+  const whole = composing ? edited : withCopies(work, before, edited, rowNumber(edited.text, caret.stop));
   const place = whole.text === edited.text ? caret : samePlace(caret.stop, edited.text, whole.text);
   state.isPointing = false;
   change(work, whole, { selection: place, typing });
 }
-
-const snapshot = (work) => ({ draft: work.draft, refrains: refrainsOf(work) });
 
 function onInput({ inputType = "" }) {
   const [work, old] = [state.open, state.open.draft.text];
@@ -77,8 +75,8 @@ export function point() {
 }
 
 export function toggleKept(range) {
-  const { draft, refrains } = snapshot(state.open);
-  change(state.open, withCopies(draft, toggle(draft, range), rowNumber(draft.text, range.start), refrains));
+  const [work, { draft }] = [state.open, state.open];
+  change(work, withCopies(work, snapshot(work), toggle(draft, range), rowNumber(draft.text, range.start)));
 }
 
 /** Up is -1 and down 1. The row may be a blank one, which is a stanza break. */

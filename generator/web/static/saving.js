@@ -60,7 +60,7 @@ function saveChanges() {
 }
 
 /** Sends what earlier pages left. For each of their writers it gives {id} if it is saved, or else {work}. */
-export async function sendUnsent() {
+export async function sendUnsent(ownWriter) {
   const sent = new Map();
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(UNSENT))) {
     const stored = localStorage.getItem(key);
@@ -70,8 +70,11 @@ export async function sendUnsent() {
       sent.set(save.writer, { id: (await send(save)).receipt.id });
     } catch {
       const work = Object.assign(new Work(save.draft, save.receipt), { version: 1 });
+      // The server may have had it after all, so a reloaded tab goes on as the writer that it was.
+      if (save.writer === ownWriter) Object.assign(work, { writer: ownWriter, version: save.serial });
       shelve(work);
       sent.set(save.writer, { work });
+      if (save.writer === ownWriter) continue;
     }
     // Its page may be open still, and have put a later change there.
     if (localStorage.getItem(key) === stored) localStorage.removeItem(key);

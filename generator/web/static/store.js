@@ -21,6 +21,7 @@ export class Work {
   /** The latest answer, with the draft that it is about. */
   review = null;
   typing = null;
+  refrainRun = null;
 
   /** `receipt` names the draft's file and its state. It is null until there is one. */
   constructor(draft, receipt = null) {
