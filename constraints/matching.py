@@ -12,6 +12,12 @@ from verseloom.corpora.tokens import Token
 
 MOST_SECONDS = 1.0
 """For one match against one text."""
+LONGEST_PATTERN = 10_000
+MOST_PARTS = 100_000
+"""The library writes out each repeat that a match must have, so a short pattern can fill the memory."""
+_PART = regex.compile(
+    r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\{(?P<least>\d[\d\s]*+)(?:,[\d\s]*+)?\}|.", regex.DOTALL
+)
 # What makes a match depend on text that is not written yet, or lets it escape its anchor.
 _UNPRUNABLE = regex.compile(r"\\[bBGKmM1-9g]|\(\?(?![:]|[is]+\))|\||\\n")
 _LITERAL = regex.compile(r"\\.|\[[^\]]*\]|\{[^}]*\}|\(\?[^:)]*[:)]|(\p{L}{3,})(?![?*{])")
@@ -25,6 +31,31 @@ class _Holding:
         return any(literal in word for literal in self.literals)
 
 
+def _check_size(pattern: str) -> None:
+    if len(pattern) > LONGEST_PATTERN:
+        raise InputError(
+            f"The expression has {len(pattern):,} characters, and may have {LONGEST_PATTERN:,}. "
+            "For a long list of words, use --vocabulary."
+        )
+    size = last = 0  # Of the whole so far, and of the part that a repeat would apply to.
+    opened: list[int] = []
+    for part in _PART.finditer(pattern):
+        if part["least"] or part[0] == "+":
+            least = float("".join(part["least"].split())) if part["least"] else 1
+            more = int(min(least, MOST_PARTS)) * last
+            size, last = size + more, last + more
+        elif part[0] == ")" and opened:
+            last = size - opened.pop()
+        else:
+            opened += [size] * (part[0] == "(")
+            size, last = size + 1, 1
+        if size > MOST_PARTS:
+            raise InputError(
+                f"The expression has more than {MOST_PARTS:,} parts once its repeats are written out. "
+                "Use smaller counts, or fewer repeats inside repeats."
+            )
+
+
 class Matching(Constraint[tuple[Token, ...]]):
     """The expression matches somewhere in the printed text. Anchor it with ^ and $ to match all of it.
 
@@ -36,6 +67,7 @@ class Matching(Constraint[tuple[Token, ...]]):
     def __init__(self, pattern: str) -> None:
         self.pattern = pattern
         try:
+            _check_size(pattern)
             self._expression = regex.compile(pattern, regex.IGNORECASE)
         except (regex.error, TypeError, OverflowError, RecursionError) as error:
             raise InputError(f"{pattern!r} is not a regular expression: {error}.") from None

@@ -16,6 +16,8 @@ _Paths = dict[tuple[int, int, int], tuple[float, str, tuple[int, ...]]]
 """(beats so far, gap before, gap so far) -> (cost, beats, syllables of each word)"""
 
 _BEAM = 24
+_LONGEST_OPEN = 100
+"""After so many words the best reading so far is fixed. Each word copies what is still open."""
 _SAMPLE = 60
 """The most lines that are read in every foot to choose the poem's."""
 _OTHER_FOOT = 14.0
@@ -42,7 +44,9 @@ class Scansion:
 def scan_line(line: Line, rhythm: Rhythm) -> list[Scansion]:
     """The best scansion for each likely number of beats, by Viterbi's algorithm with a beam."""
     paths: _Paths = {(0, START, 0): (0.0, "", ())}
-    for ways in line:
+    fixed_beats: list[str] = []
+    fixed_counts: list[int] = []
+    for number, ways in enumerate(line, 1):
         reached: _Paths = {}
         for way in ways:
             extra = way.cost + rhythm.elision * way.elided
@@ -68,9 +72,16 @@ def scan_line(line: Line, rhythm: Rhythm) -> list[Scansion]:
                 if state not in reached or path < reached[state]:
                     reached[state] = path
         paths = dict(nsmallest(_BEAM, reached.items(), key=lambda item: item[1][0]))
+        if number % _LONGEST_OPEN == 0:
+            state = min(paths, key=lambda state: (not state[0], paths[state][0]))
+            cost, beats, counts = paths[state]
+            fixed_beats.append(beats)
+            fixed_counts += counts
+            paths = {state: (cost, "", ())}
     best: dict[int, Scansion] = {}
     for (feet, _, gap), (cost, beats, counts) in paths.items():
         if feet:
+            beats, counts = "".join([*fixed_beats, beats]), (*fixed_counts, *counts)
             found = Scansion(cost + rhythm.costs[END][gap], beats, counts, rhythm.foot)
             best[feet] = min(found, best.get(feet, found))
     return sorted(best.values())

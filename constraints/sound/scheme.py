@@ -77,7 +77,8 @@ def _heard(close: Closeness, distance: int, alone: int, same_stanza: bool) -> bo
 
 def _in_units(endings: Sequence[Ending], lines: range) -> list[list[int]]:
     """The rhymes of a stanza that is a run of couplets or alternating quatrains; otherwise none."""
-    best: dict[int, tuple[float, list[list[int]]]] = {lines.start: (0.0, [])}
+    # For each line reached: the least doubt, and the start and the rhymes of the last unit on the way.
+    best: dict[int, tuple[float, int, list[list[int]]]] = {lines.start: (0.0, lines.start, [])}
     for start in lines:
         for unit, cost in _UNITS.items():
             end = start + sum(map(len, unit))
@@ -85,8 +86,14 @@ def _in_units(endings: Sequence[Ending], lines: range) -> list[list[int]]:
                 rhymes = [[start + offset for offset in rhyme] for rhyme in unit]
                 cost += best[start][0] + sum(_doubt(endings, rhyme) for rhyme in rhymes)
                 if end not in best or cost < best[end][0]:
-                    best[end] = cost, best[start][1] + rhymes
-    cost, rhymes = best.get(lines.stop, (0.0, []))
+                    best[end] = cost, start, rhymes
+    if lines.stop not in best:
+        return []
+    cost, end, rhymes = best[lines.stop][0], lines.stop, []
+    while end > lines.start:
+        _, end, last = best[end]
+        rhymes += last
+    rhymes.sort()
     return rhymes if len(rhymes) >= _FEWEST_RHYMES and cost <= _MOST_DOUBT * len(rhymes) else []
 
 
