@@ -11,6 +11,7 @@ from verseloom.constraints.sound.meter import meter_name
 from verseloom.constraints.sound.scansion import Line, Scansion, scan_poem
 from verseloom.constraints.sound.scheme import rhyme_groups
 from verseloom.constraints.sound.weights import ways_to_take
+from verseloom.corpora.turns import takes_turns
 from verseloom.corpora.words import WORD, fold, normalize, words
 
 _PAUSES = frozenset(",.;:!?—–()")
@@ -33,6 +34,7 @@ class ScannedLine:
     """From 1. Blank lines divide stanzas."""
 
 
+@takes_turns
 def scan(text: str, ear: Ear | None = None) -> list[ScannedLine]:
     """Scan each non-blank line of a poem.
 

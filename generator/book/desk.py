@@ -12,6 +12,7 @@ from verseloom.book.entry import CorpusChoice, Entry
 from verseloom.book.settings import Settings
 from verseloom.book.text import Text
 from verseloom.constraints import Avoid, Mesostic
+from verseloom.corpora.turns import takes_turns
 from verseloom.model import Model
 from verseloom.poem import Poem
 from verseloom.request import Request
@@ -34,6 +35,7 @@ class Order(NamedTuple):
     seed: int
 
 
+@takes_turns
 class Desk:
     def __init__(self, entries: Sequence[Entry], model_of: Callable[[CorpusChoice], Model]) -> None:
         self._entries, self._model_of = entries, model_of

@@ -12,20 +12,15 @@ from typing import Any
 
 import click
 
-from verseloom.corpora.errors import InputError
-from verseloom.errors import SearchError
+from verseloom.cli.endings import failing_in_one_line, stopping_quietly
+from verseloom.cli.streams import guard_streams
+from verseloom.cli.wildcards import expand_paths
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with failing_in_one_line():
             return super().invoke(ctx)
-        except InputError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
-        except SearchError as error:
-            click.echo(error, err=True)
-            ctx.exit(1)
 
 
 def _commands() -> Iterator[click.Command]:
@@ -46,7 +41,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)  # Sweeping up at exit would take a sixth of a short run.
+    guard_streams()
     logging.basicConfig(format="%(message)s")
-    # Poems hold curly quotes and other scripts, which a pipe's default encoding may lack.
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    cli(prog_name="verseloom")
+    if sys.platform == "win32":
+        for command in cli.commands.values():
+            expand_paths(command)
+    # Printing --help or --version can fail too, before any command is invoked.
+    with stopping_quietly(), failing_in_one_line():
+        cli(prog_name="verseloom", windows_expand_args=False)

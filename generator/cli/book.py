@@ -1,9 +1,6 @@
 """`verseloom book`: a collection from a plan."""
 
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import click
@@ -35,7 +32,7 @@ def book(plan: str, output: tuple[str, ...], jobs: int, restart: bool, as_json: 
     planned = read_plan(plan)
     for path in output:
         check_book_output(path, planned.front, planned.inputs)
-    with _tidy_on_sigterm(), reporting(True) as report:
+    with reporting(True) as report:
         assembly = Assembly(planned, jobs, restart, report)
         report("")
         _tell_of_the_start(assembly, planned.seed is None)
@@ -64,13 +61,3 @@ def _tell_of_the_start(assembly: "Assembly", tells_seed: bool) -> None:
     if assembly.restored:
         path = assembly.journal.path
         click.echo(f"Kept {assembly.restored:,} from {path}. --restart writes them again.", err=True)
-
-
-@contextmanager
-def _tidy_on_sigterm() -> Iterator[None]:
-    """So that temporary files are removed, as after Ctrl+C."""
-    before = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

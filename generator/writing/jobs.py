@@ -1,24 +1,27 @@
 """Writes chunks of a batch on any `concurrent.futures` executor. The model travels by its path."""
 
+import os
 import pickle
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import lru_cache
-from itertools import count, islice
-from os import stat
+from itertools import count
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from threadpoolctl import threadpool_limits
-
-from verseloom.corpora.errors import InputError
+from verseloom.corpora.turns import takes_turns, wait_until
 from verseloom.draft import Draft, Piece, Pieces, Place
 from verseloom.request import FormName, Request, Rule
 from verseloom.writing.material import Material
+from verseloom.writing.pool import cannot_send, one_thread, process_pool
 from verseloom.writing.preparation import writer_for
 
 _Packed = tuple[list[Piece], tuple[bytes, ...]]
 """A draft's pieces and lines. Its linked list would be too deep to pickle."""
+_Pending = deque[Future[list[_Packed]]]
 
 
 class Errand(NamedTuple):
@@ -30,45 +33,63 @@ class Errand(NamedTuple):
     request: Request
 
 
-def chunks_from(
-    executor: Executor, errand: Errand, ahead: int, needed: int | None
+@contextmanager
+def chunks_elsewhere(
+    model: Material, form: FormName, rules: tuple[Rule, ...], request: Request, seed: int, needed: int | None
+) -> Iterator[Iterator[Iterator[Draft]]]:
+    """Chunks 1, 2 and so on, of which `needed` are expected, from the request's jobs or its executor."""
+    pending: _Pending = deque()
+    jobs = request.jobs if request.jobs > 1 else os.cpu_count() or 1
+    with ExitStack() as stack:
+        stack.callback(_cancel, pending)
+        if request.executor:
+            executor = request.executor
+            folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        else:
+            pool = stack.enter_context(process_pool(min(jobs, needed or jobs), request.has_pretrained_guide))
+            executor, folder = pool, pool.folder
+        if not (path := model.path):
+            model.save_copy(path := os.path.join(folder, "model"))
+        sent = replace(request, seed=seed, executor=None, scorer=None, progress=None)
+        errand = Errand(path, form, rules, sent)
+
+        def submit(number: int) -> Future[list[_Packed]]:
+            return executor.submit(_write_chunk, errand, number)
+
+        pending.extend(map(submit, range(1, min(2 * jobs, needed or 2 * jobs) + 1)))
+        yield _in_order(pending, submit, needed)
+
+
+def _in_order(
+    pending: _Pending, submit: Callable[[int], Future[list[_Packed]]], needed: int | None
 ) -> Iterator[Iterator[Draft]]:
-    """Chunks 1, 2 and so on, of which `ahead` are being written at any time and `needed` are expected."""
-    numbers = count(1)
-    pending: deque[Future[list[_Packed]]] = deque()
-    ahead = ahead if needed is None else min(ahead, needed)
-    pending.extend(executor.submit(_write_chunk, errand, number) for number in islice(numbers, ahead))
+    """Each chunk that is taken is replaced by an order for another."""
+    for number in count(len(pending) + 1):
+        if needed is None or number <= needed or not pending:
+            pending.append(submit(number))
+        yield map(_unpack, _result(pending.popleft()))
 
-    def results() -> Iterator[Iterator[Draft]]:
-        try:
-            for number in numbers:
-                if needed is None or number <= needed or not pending:
-                    pending.append(executor.submit(_write_chunk, errand, number))
-                yield map(_unpack, _result(pending.popleft()))
-        finally:
-            for future in pending:
-                future.cancel()
 
-    return results()
+def _cancel(pending: _Pending) -> None:
+    for future in pending:
+        future.cancel()
 
 
 def _result(future: Future[list[_Packed]]) -> list[_Packed]:
+    wait_until(future.done)
     try:
         return future.result()
     except (pickle.PicklingError, AttributeError) as error:
         if "pickle" not in str(error).lower() and "local object" not in str(error):
             raise
-        raise InputError(
-            f"A rule, term or guide cannot be sent to another process: {error}. "
-            "Define it at a module's top level."
-        ) from None
+        raise cannot_send(error) from None
 
 
+@takes_turns
 def _write_chunk(errand: Errand, number: int) -> list[_Packed]:
-    material = _load(errand.path, stat(errand.path).st_mtime_ns)
+    material = _load(errand.path, os.stat(errand.path).st_mtime_ns)
     writer = writer_for(material, errand.form, errand.rules, errand.request)
-    # The jobs already fill the cores, and threads that wait for one make a guide many times slower.
-    with threadpool_limits(1):
+    with one_thread():
         return [(draft.unlink(), draft.place.lines) for draft in writer.chunk(number)]
 
 
