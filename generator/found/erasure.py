@@ -18,6 +18,8 @@ from verseloom.writing.material import Material
 
 __all__ = ["Erasure", "erase", "erasures"]
 
+MOST_WORDS = 300_000
+
 
 def erase(form: FormName, text: str, *rules: Rule, **options: Any) -> Erasure:
     """The best poem found in a text by deleting words. It takes the rules and options of `Model.write`.
@@ -37,6 +39,10 @@ def erasures(
     if request.cento:
         raise InputError("A poem is an erasure or a cento, not both.")
     index = IndexedCorpus(Corpus.from_sources([Source(name, text)]))
+    if (words := len(index.words.stream)) > MOST_WORDS:
+        raise InputError(
+            f"A text to erase has at most {MOST_WORDS:,} words, not {words:,}. Give a part of it."
+        )
     if request.guide is None and index.derive(is_english):
         request.guide = "builtin"  # Even for one sentence, which `write` leaves to a quick walk.
     with _in_terms_of_a_page():

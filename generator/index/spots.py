@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 import regex
 
@@ -44,17 +45,22 @@ def _of_words(text: str, tokens: Sequence[Token], lines: Iterable[int]) -> Itera
     parts = list(_LETTERS.finditer(text))
     starts, folded = [part.start() for part in parts], [fold(part[0]) for part in parts]
     firsts = [0, *(bisect_left(starts, end.end()) for end in LINE_END.finditer(text)), len(parts)]
-    at = 0
+    at, parted = 0, cache(_parted)
     for token, line in zip(tokens, lines, strict=True):
-        own, spot = list(_LETTERS.finditer(token.text)) if token.word else [], None
-        letters = "".join([fold(part[0]) for part in own])
+        (letters, *edges), spot = parted(token), None
         begin, end = (firsts[min(each, len(firsts) - 1)] for each in (line, line + 2))
-        for first in range(max(at, begin), end) if own else ():
+        for first in range(max(at, begin), end) if letters else ():
             if beyond := _spelt_from(folded, first, letters):
-                edges = token.text[: own[0].start()], token.text[own[-1].end() :]
                 spot, at = _widened(text, starts[first], parts[beyond - 1].end(), *edges), beyond
                 break
         yield spot
+
+
+def _parted(token: Token) -> tuple[str, str, str]:
+    """A word's folded letters, the signs before them and those after."""
+    if not (own := list(_LETTERS.finditer(token.text)) if token.word else []):
+        return "", "", ""
+    return "".join([fold(part[0]) for part in own]), token.text[: own[0].start()], token.text[own[-1].end() :]
 
 
 def _spelt_from(parts: Sequence[str], at: int, letters: str) -> int:

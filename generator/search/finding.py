@@ -78,7 +78,7 @@ class Finding(Moves, ABC):
 
     def text(self, pieces: list[Piece]) -> str:
         form = self._form
-        if form.case != "spelt" and not self._plan.task.is_cento:
+        if form.case != "spelt":
             return super().text(pieces)
         gaps = [line.opens_stanza and form.gaps for line in form.lines] or [False]
         lines = zip(positions_by_line(pieces), gaps, strict=True)

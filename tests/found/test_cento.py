@@ -136,3 +136,10 @@ def test_the_command_credits_each_line_and_says_that_it_quotes(tmp_path):
     assert [LINES[span["line"] - 1] for span in record["spans"]] == record["lines"]
     assert all(f"{corpus}:{span['line']}" in printed for span in record["spans"])
     assert record["notice"] in printed
+
+
+def test_capitals_change_only_on_request():
+    model = Model.from_text("\n".join(LINES))
+    quoted, lower = (model.write("couplet", cento=True, seed=1, case=case) for case in (None, "lower"))
+    assert lower.text == quoted.text.lower() != quoted.text
+    assert lower.spans == quoted.spans

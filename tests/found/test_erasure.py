@@ -139,6 +139,13 @@ def test_it_keeps_rules_on_a_real_page():
     assert "moon" in words(poem.text)
 
 
+@pytest.mark.parametrize("rule", [{"anaphora": "I", "lines": 3}, {"end_words": "door sea night"}], ids=str)
+def test_the_user_s_words_are_found_on_the_page_and_not_set_down(rule):
+    poem = erase("free-verse", PAGE, beam=8, seed=1, **rule)
+    assert verseloom.check("free-verse", poem.text, **rule) == []
+    assert is_left_of(poem.text, PAGE)
+
+
 def test_a_refrain_must_stand_on_the_page_twice(tmp_path):
     form = form_file(tmp_path, "words = [2, 2]\nlines = 3\nrefrains = [[1, 3]]")
     assert every_erasure(form, "cold sun old dog cold red sun") == [
@@ -210,12 +217,24 @@ def test_a_page_with_no_such_poem_is_proved_to_have_none(form, page, options, ca
 
 @pytest.mark.parametrize(
     ("page", "options"),
-    [("", {}), (b"bytes", {}), (PAGE, {"order": 3}), (PAGE, {"temperature": 2}), (PAGE, {"cento": True})],
-    ids=range(5),
+    [
+        ("", {}),
+        ("word " * 300_001, {}),
+        (b"bytes", {}),
+        (PAGE, {"order": 3}),
+        (PAGE, {"temperature": 2}),
+        (PAGE, {"cento": True}),
+    ],
+    ids=range(6),
 )
 def test_bad_input_is_refused(page, options):
     with pytest.raises(InputError):
         erase("haiku", page, **options)
+
+
+def test_a_refrain_word_is_refused_and_not_called_impossible():
+    with pytest.raises(InputError, match="refrain word"):
+        erase("ghazal", PAGE)
 
 
 def test_the_command_prints_and_draws_one_poem(tmp_path):

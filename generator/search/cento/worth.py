@@ -7,8 +7,9 @@ import numpy as np
 from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.marks import CLOSERS
 from verseloom.corpora.tokens import BOUNDARY
+from verseloom.corpora.words import word_list
 from verseloom.index.abuse import ABUSE
-from verseloom.index.clauses import verbs
+from verseloom.index.clauses import SUBORDINATORS, verbs
 from verseloom.scoring.rhymes import weakness
 from verseloom.scoring.term import Options, Term
 from verseloom.search.cento.lines import Lines
@@ -19,6 +20,8 @@ from verseloom.search.plan import Plan
 _NAME, _ASIDE, _INNER_STOP, _RUNS_ON, _NO_VERB = 4.0, 8.0, 3.0, 4.0, 2.0
 """For a name, a quote or bracket, a stop within the line, no mark at its end, and no verb."""
 _ABUSE = 20.0
+_DEPENDS, _RELATIVES = 3.0, "that which who whom whose lest than"
+"""For a line that opens on such a word, or on "when": the clause that it depends on may never come."""
 _LIST, _WORDS_TO_A_MARK = 2.0, 6
 """For each mark in a line beyond one to so many words. Lists would win on their many telling words."""
 _OPEN_STANZA, _OPEN_POEM, _MIDWAY = 7.0, 14.0, 10.0
@@ -48,6 +51,7 @@ class Worth(Term):
         self._flaws += _NO_VERB * (lines.total(index.derive(verbs)) == 0)
         inner_marks = lines.stops - lines.starts - lines.sizes - lines.ends_sentence - 1
         self._flaws += _LIST * np.maximum(inner_marks - lines.sizes // _WORDS_TO_A_MARK, 0)
+        self._flaws += _DEPENDS * index.listed(word_list(f"{SUBORDINATORS} {_RELATIVES}"))[lines.first_ids]
         self._opens_midway = tokens[lines.starts - 1] != BOUNDARY.id
 
     def begin(self, random: Random, effort: int) -> None:

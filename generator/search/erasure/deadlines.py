@@ -5,14 +5,14 @@ draft that has passed one is certainly lost.
 """
 
 from functools import cache
-from itertools import compress
 
 import numpy as np
 
 from verseloom.constraints.forms.measures import Hearing, Measure
 from verseloom.constraints.forms.verse import Verse
-from verseloom.corpora.arrays import Flags, Longs
+from verseloom.corpora.arrays import Longs
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.suffixes import Ints
 from verseloom.search.answers import Answers, Needs, Words, both
 from verseloom.search.plan import Plan
 from verseloom.search.steps import DEAD, Steps, steps_of
@@ -89,20 +89,29 @@ def _latest_starts(
     index: IndexedCorpus, measure: Measure, ear: Hearing | None, sieve: bytes, first_words: Words
 ) -> Longs:
     steps, ids = index.derive(steps_of, measure, ear, sieve), index.corpus.tokens[index.words.positions]
-    kinds, places = steps.kind[ids], np.arange(len(ids))
-    latest = [np.full(len(ids), -1)]
+    kinds, places = steps.kind[ids], np.arange(len(ids), dtype=np.int32)
+    latest = [np.full(len(ids), -1, np.int32)]
+    may_open = None if first_words is None else index.listed(first_words)[ids]
 
-    def from_state(state: int, may_stand: Flags | bool) -> Longs:
-        targets = np.where(may_stand, steps.table[state, kinds], DEAD)
-        found = np.where(steps.is_whole[targets], places, -1)
-        for target in compress(range(1, state), np.bincount(targets, minlength=state)[1:]):
-            last_before = np.maximum.accumulate(np.append(-1, np.where(targets == target, places, -1)))
-            found = np.maximum(found, last_before[latest[target].clip(0)])
+    @cache
+    def last_before(is_kind: bytes, opens: bool) -> Ints:
+        """Per place, and then for -1: the last before it that has a word of these kinds, or -1."""
+        fits = np.frombuffer(is_kind, bool)[kinds] & (may_open if opens and may_open is not None else True)
+        return np.roll(
+            np.append(np.maximum.accumulate(np.where(fits, places, -1)), np.full(2, -1, np.int32)), 1
+        )
+
+    def from_state(state: int, opens: bool = False) -> Ints:
+        targets = steps.table[state] * (steps.table[state] < state)  # A mark leaves the state as it is.
+        ends = last_before(steps.is_whole[targets].tobytes(), opens)[1:-1]
+        found = np.where(ends == places, places, -1)
+        for target in set(targets.tolist()) - {DEAD}:
+            np.maximum(found, last_before((targets == target).tobytes(), opens)[latest[target]], out=found)
         return found
 
     for state in range(1, start := steps.state_of(measure.starts)):
-        latest.append(from_state(state, True))
-    return from_state(start, first_words is None or index.listed(first_words)[ids])
+        latest.append(from_state(state))
+    return from_state(start, True).astype(np.int64)
 
 
 def _padded(needs: Needs, size: int) -> Needs:

@@ -48,7 +48,11 @@ class Erasure(Found):
 
 class Page(IndexedCorpus):
     def __init__(self, index: IndexedCorpus) -> None:
-        super().__init__(corpus := index.derive(Whole).corpus)
+        corpus = index.derive(Whole).corpus
+        is_sorted = corpus is index.corpus
+        super().__init__(
+            corpus, *[each.suffixes.positions for each in (index.tokens, index.words) if is_sorted]
+        )
         self.text = corpus.originals[0].source().text
         tokens = tokens_of([(0, len(corpus.tokens))], corpus)
         self._spots = spots(self.text, tokens, (corpus.line_numbers - 1).clip(0).tolist())

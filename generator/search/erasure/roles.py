@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from verseloom.corpora import english
 from verseloom.corpora.tokens import Token
@@ -44,9 +45,9 @@ _SMALL_WORD = 0.005
 
 
 def english_roles(tokens: Sequence[Token]) -> list[str]:
-    roles: list[str] = []
+    roles, role_of = list[str](), cache(_role)
     for token, part in zip(tokens, english.tag([token.word for token in tokens]), strict=True):
-        roles.append(_role(token, part, roles[-1] if roles else EDGE))
+        roles.append(role_of(token, part, roles[-1] if roles else EDGE))
     return roles
 
 
