@@ -10,13 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from verseloom.constraints.sound.rhyme import rhyme_sounds
+from verseloom.corpora.arrays import Floats
 from verseloom.search.answers import Needs
 from verseloom.search.erasure.ends import Ends, crowding
 
 _CHAINS, _EACH = 160, 8
 """So many are kept from line to line. Each goes on in so many ways, or more while they are few."""
-_PARTS = 12
-"""The stretch is cut in so many. Each keeps its share of the chains, so those that go slowly are not lost."""
+_PARTS, _PER_TURN = 12, 0.5
+"""The stretch is cut in so many. A chain pays for each better one in its part, so slow ones are kept too."""
+_NO_ANSWER = -1000.0
 _WHIM = 0.8
 
 
@@ -29,6 +31,7 @@ class Chain(NamedTuple):
     needs: Needs = ()
     taken: tuple[tuple[str | None, frozenset[str]], ...] = ()
     """The label and sounds of each rhyme word. No line of another rhyme may have those."""
+    outlook: float = 0
 
 
 def bound_lines(ends: Ends) -> list[int]:
@@ -47,15 +50,15 @@ class Chains:
         self._lines, self._bound = ends.deadlines.verse.form.lines, bound_lines(ends)
         self._whims = _WHIM * np.random.default_rng(random.getrandbits(64)).gumbel(size=len(ends.stretch))
         self._sounds, self._earliest = cache(self._sounds_of), cache(self._earliest_end)
+        self._rest, self._towards = cache(self._rest_of), cache(self._towards_answer)
+        self._opened = cache(self._opened_rhymes)
 
     def best(self) -> list[Chain]:
         chains = [Chain((), (), self._ends.stretch.start - 1)]
         for line in range(len(self._lines)):
             if line in self._bound:
                 most = max(_EACH, _CHAINS // max(len(chains), 1))
-                chains = self._kept(
-                    line, [each for chain in chains for each in self._onward(chain, line, most)]
-                )
+                chains = self._kept([each for chain in chains for each in self._onward(chain, line, most)])
             else:
                 chains = [
                     each._replace(reached=self._earliest(line, each.reached), needs=each.needs[1:])
@@ -72,7 +75,10 @@ class Chains:
         first, last = (self._bound[number - 1] + 1, chain.places[-1]) if number else (0, ends.stretch.start)
         scores = values[is_open] + self._whims[places - ends.stretch.start]
         scores -= crowding(ends.words(first, line + 1), places - last)
-        promises = scores - crowding(ends.words(line + 1), ends.stretch.stop - places)
+        offsets = places - ends.stretch.start
+        outlooks = self._rest(line) + self._unanswered(line, chain.needs[1:])
+        outlooks = outlooks[offsets] + (self._opened(line)[offsets] if needed is None else 0)
+        promises = scores + outlooks
 
         label, found = self._lines[line].rhyme, list[Chain]()
         heard = frozenset[str]().union(*(sounds for other, sounds in chain.taken if other != label))
@@ -87,19 +93,48 @@ class Chains:
             needs = deadlines.narrowed(chain.needs[1:], line, word)
             if place < deadlines.latest(line + 1, needs):
                 taken = (*chain.taken, (label, sounds))
-                found.append(Chain((*chain.places, place), (*chain.scores, scores[at]), place, needs, taken))
+                planned, scored = (*chain.places, place), (*chain.scores, scores[at])
+                found.append(Chain(planned, scored, place, needs, taken, outlooks[at]))
                 if len(found) == most:
                     break
         return found
 
-    def _kept(self, line: int, chains: list[Chain]) -> list[Chain]:
-        stretch, rest = self._ends.stretch, self._ends.words(line + 1)
-        places = np.array([chain.reached for chain in chains], int)
-        promises = np.array([sum(chain.scores) for chain in chains]) - crowding(rest, stretch.stop - places)
+    def _rest_of(self, line: int) -> Floats:
+        """Per place of the stretch, as are the next three: the outlook for the lines after this one."""
+        return -crowding(self._ends.words(line + 1), np.arange(len(self._ends.stretch), 0, -1))
+
+    def _unanswered(self, line: int, needs: Needs) -> Floats:
+        """What the next line on each open rhyme adds to that."""
+        firsts = {
+            words: later for later, words in reversed([*enumerate(needs, line + 1)]) if words is not None
+        }
+        return sum(
+            (self._towards(line, later, words) for words, later in firsts.items()), self._rest(line) * 0
+        )
+
+    def _towards_answer(self, line: int, later: int, words: frozenset[str]) -> Floats:
+        ends, (places, values) = self._ends, self._ends.of(later, words)
+        offsets, between = places - ends.stretch.start, ends.words(line + 1, later + 1)
+        room = offsets[:, None] - np.arange(len(ends.stretch))
+        ways = (values + self._rest(later)[offsets])[:, None] - crowding(between, room) - self._rest(line)
+        return np.asarray(np.where(room > between / 2, ways, _NO_ANSWER).max(0, initial=_NO_ANSWER))
+
+    def _opened_rhymes(self, line: int) -> Floats:
+        """What the rhyme that the line would open there adds."""
+        found, first = np.zeros(len(self._ends.stretch)), self._ends.stretch.start
+        for place in self._ends.of(line, None)[0].tolist():
+            answers = self._deadlines.answers.after(line, self._deadlines.words[place])
+            found[place - first] = self._unanswered(line, answers)[place - first]
+        return found
+
+    def _kept(self, chains: list[Chain]) -> list[Chain]:
+        stretch, places = self._ends.stretch, np.array([chain.reached for chain in chains], int)
+        promises = np.array([sum(chain.scores) + chain.outlook for chain in chains])
         order = np.argsort(-promises, kind="stable")
         parts = (places[order] - stretch.start) * _PARTS // len(stretch)
         turns = (np.cumsum(parts[:, None] == np.arange(_PARTS), 0))[np.arange(len(parts)), parts]
-        return [chains[number] for number in order[np.argsort(turns, kind="stable")[:_CHAINS]].tolist()]
+        chosen = np.argsort(_PER_TURN * turns - promises[order], kind="stable")[:_CHAINS]
+        return [chains[number] for number in order[chosen].tolist()]
 
     def _earliest_end(self, line: int, after: int) -> int:
         places = self._ends.of(line, None)[0]

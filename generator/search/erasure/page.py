@@ -49,10 +49,10 @@ class Erasure(Found):
 class Page(IndexedCorpus):
     def __init__(self, index: IndexedCorpus) -> None:
         corpus = index.derive(Whole).corpus
-        is_sorted = corpus is index.corpus
-        super().__init__(
-            corpus, *[each.suffixes.positions for each in (index.tokens, index.words) if is_sorted]
-        )
+        if corpus is index.corpus:
+            super().__init__(corpus, index.tokens.suffixes.positions, index.words.suffixes.positions)
+        else:
+            super().__init__(corpus)
         self.text = corpus.originals[0].source().text
         tokens = tokens_of([(0, len(corpus.tokens))], corpus)
         self._spots = spots(self.text, tokens, (corpus.line_numbers - 1).clip(0).tolist())
