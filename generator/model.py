@@ -107,7 +107,7 @@ class Model(Material):
         """The probabilities at one order: `next`, `before`, `fill`, `score`, `rank` and `perplexity`."""
         from verseloom.language.model import LanguageModel
 
-        return LanguageModel(self.index, order, smoothing, k, self.splitter)
+        return LanguageModel(self.index, order, smoothing, k, self.splitter, self.shares)
 
     def find(self, phrase: str, limit: int | None = None) -> "Found":
         """The count and concordance of a phrase, in which ___ stands for any word."""

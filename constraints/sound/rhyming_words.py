@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
+from itertools import compress, product
+from typing import NamedTuple
 
 from verseloom.constraints.sound.dictionary import lookup
 from verseloom.constraints.sound.ear import Ear, default_ear
-from verseloom.constraints.sound.phones import is_vowel
+from verseloom.constraints.sound.phones import Phones, is_vowel
 from verseloom.constraints.sound.reading import Reading
-from verseloom.constraints.sound.rhyme import UNVOICED, carries_rhyme, rhyme_sounds, rhymes
+from verseloom.constraints.sound.rhyme import UNVOICED, carries_rhyme, rhyme_sounds, rhymes, stressed_places
 from verseloom.constraints.sound.stems import stem_spellings
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import sample
@@ -20,6 +22,8 @@ _ENDINGS = {"s": 1, "es": 1, "er": 1, "ing": 2, "ed": 2, "est": 2, "ly": 2, "nes
 """How well each ending vouches for its stem. Surnames take the first three as well."""
 _PLAIN_OR_CONTRACTED = re.compile(r"[^\W\d_]{2,}|[a-z]+(?:n't|'ll|'ve|'re|'m)|(?:i|you|s?he|we|they)'d")
 _ALIKE_AT_END = (("R", "ER0", "ER1", "ER2"), ("M", "N", "NG"), *UNVOICED.items())
+_SOUNDS_KEPT, _EARS_KEPT = 2048, 4
+Readings = tuple[Reading, ...]
 
 
 def find_rhymes(
@@ -36,29 +40,94 @@ def find_rhymes(
     ear = ear or default_ear()
     asked = _last_word(word)
     readings = _readings_of(asked, ear)
-    sounds = frozenset().union(*(rhyme_sounds(reading, kind) for reading in readings))
+    sounds = _sounds(readings, kind)
 
-    def answers(candidate: str) -> bool:
-        others = [other for other in ear.readings(candidate) if not other.poetic]
-        if not any(sounds & rhyme_sounds(other, kind) for other in others) or not carries_rhyme(candidate):
-            return False
-        pairs = [(reading, other) for reading in readings for other in others]
-        if kind != "perfect" and any(rhymes(*pair) for pair in pairs):
-            return False
-        return any(rhymes(*pair, kind) for pair in pairs)
+    def answering(candidates: Iterable[str]) -> list[str]:
+        return [
+            word
+            for word in candidates
+            if sounds & _sounds(others := _everyday(word, ear), kind)
+            and carries_rhyme(word)
+            and _answers(readings, others, kind)
+        ]
 
     if counts is not None:
-        found = [candidate for candidate in counts if candidate != asked and answers(candidate)]
-        return sorted(found, key=lambda candidate: (-counts[candidate], candidate))
-    candidates = _candidates(ear, readings, sounds, kind)
-    found = [c for c in candidates if c != asked and _PLAIN_OR_CONTRACTED.fullmatch(c) and answers(c)]
-    found.sort(key=_dictionary_rank)
+        found = answering(word for word in counts if word != asked)
+        return sorted(found, key=lambda word: (-counts[word], word))
+    listed = [word for word in _dictionary_of(ear).rhymes(readings, kind) if word != asked]
     if not asked.endswith("in'"):
-        return found
+        return listed
     # A word that has dropped its "g" is answered first by others that do.
-    whole = [c for c in ear.headwords(("IH0 NG",)) if c.isalpha() and answers(c[:-1] + "'")]
-    dropped = [c[:-1] + "'" for c in sorted(whole, key=_dictionary_rank)]
-    return dropped + [c for c in found if c + "'" not in dropped]
+    dropped = answering(word[:-1] + "'" for word in ear.headwords(("IH0 NG",)) if word.isalpha())
+    dropped.sort(key=lambda word: _dictionary_rank(word[:-1] + "g"))
+    return dropped + [word for word in listed if word + "'" not in dropped]
+
+
+class _Shelf(NamedTuple):
+    """The dictionary's words that have one of some sounds, commonest first."""
+
+    words: list[str]
+    groups: list[int]
+    """Words whose rhyming syllables begin and end alike are in one group, and rhyme with the same words."""
+    readings: list[Readings]
+    """Those of one word from each group."""
+
+
+class _Dictionary:
+    """Hearing every word would take seconds, so the words of a sound are heard when it is first asked for."""
+
+    def __init__(self, ear: Ear) -> None:
+        self._ear = ear
+        self._shelf = lru_cache(_SOUNDS_KEPT)(self._fill_shelf)
+        self.rhymes = lru_cache(_SOUNDS_KEPT)(self._find)
+
+    def _find(self, readings: Readings, kind: str) -> tuple[str, ...]:
+        shelf = self._shelf(_sounds(readings, kind), kind, _last_phones(readings, kind))
+        answers = [_answers(readings, others, kind) for others in shelf.readings]
+        return tuple(compress(shelf.words, map(answers.__getitem__, shelf.groups)))
+
+    def _fill_shelf(self, sounds: frozenset[str], kind: str, last_phones: tuple[str, ...]) -> _Shelf:
+        vowels = {sound[:2] for sound in sounds} if kind in ("perfect", "assonance") else ()
+        heard = {
+            word: readings
+            for word in filter(_PLAIN_OR_CONTRACTED.fullmatch, self._ear.headwords(last_phones, vowels))
+            if sounds & _sounds(readings := _everyday(word, self._ear), kind) and carries_rhyme(word)
+        }
+        ranked = sorted(heard, key=_dictionary_rank)
+        ends = [tuple(map(_rhyming_end, heard[word])) for word in ranked]
+        examples = {end: heard[word] for end, word in zip(ends, ranked, strict=True)}
+        numbers = {end: number for number, end in enumerate(examples)}
+        return _Shelf(ranked, [numbers[end] for end in ends], list(examples.values()))
+
+
+_dictionary_of = lru_cache(_EARS_KEPT)(_Dictionary)
+
+
+def _answers(readings: Readings, others: Readings, kind: str) -> bool:
+    """Whether two words make this kind of rhyme, and not a perfect one if another kind is asked for."""
+    pairs = list(product(readings, others))
+    if not any(rhymes(a, b, kind) for a, b in pairs):
+        return False
+    return kind == "perfect" or not any(rhymes(a, b) for a, b in pairs)
+
+
+def _sounds(readings: Readings, kind: str) -> frozenset[str]:
+    return frozenset[str]().union(*[rhyme_sounds(reading, kind) for reading in readings])
+
+
+def _rhyming_end(reading: Reading) -> Phones:
+    """All of a word that its rhymes depend on: from the vowel before its main stress.
+
+    >>> " ".join(_rhyming_end(default_ear().readings("afternoon")[0]))
+    'ER0 N UW1 N'
+    """
+    phones = reading.phones
+    earlier = [place for place in range(stressed_places(phones)[0]) if is_vowel(phones[place])]
+    return phones[max(earlier, default=0) :]
+
+
+def _everyday(word: str, ear: Ear) -> Readings:
+    return tuple([reading for reading in ear.readings(word) if not reading.poetic])
 
 
 def _last_word(text: str) -> str:
@@ -69,9 +138,9 @@ def _last_word(text: str) -> str:
     return found[-1] + "'" * fold(text).rstrip(" .,!?").endswith("in'")
 
 
-def _readings_of(asked: str, ear: Ear) -> list[Reading]:
-    """How it is said in everyday speech."""
-    readings = [reading for reading in ear.readings(asked) if not reading.poetic]
+def _readings_of(asked: str, ear: Ear) -> Readings:
+    """How the asked word is said in everyday speech. It is an error if that is unknown."""
+    readings = _everyday(asked, ear)
     if not readings:
         alike = [word for word in ear.headwords() if word[0] == asked[0] and words(word) == [word]]
         near = ", ".join(f'"{word}"' for word in get_close_matches(asked, alike, 3, 0.8))
@@ -83,8 +152,10 @@ def _readings_of(asked: str, ear: Ear) -> list[Reading]:
     return readings
 
 
-def _candidates(ear: Ear, readings: list[Reading], sounds: frozenset[str], kind: str) -> list[str]:
-    """The words that might rhyme. Asking this first spares hearing most of the dictionary."""
+def _last_phones(readings: Readings, kind: str) -> tuple[str, ...]:
+    """How a word that rhymes may end. Asking this first spares hearing most of the dictionary."""
+    if kind not in ("perfect", "slant"):
+        return ("",)
     endings: list[str] = []
     for last in (reading.phones[-1] for reading in readings):
         alike = [phone for group in _ALIKE_AT_END if last in group for phone in group]
@@ -92,8 +163,7 @@ def _candidates(ear: Ear, readings: list[Reading], sounds: frozenset[str], kind:
             endings += [last[:-1] + stress for stress in "012"]
         else:
             endings += alike or ("012" if is_vowel(last) else [last])
-    vowels = {sound[:2] for sound in sounds} if kind in ("perfect", "assonance") else ()
-    return ear.headwords(tuple(endings) if kind in ("perfect", "slant") else ("",), vowels)
+    return tuple(sorted(set(endings)))
 
 
 @cache
@@ -117,7 +187,9 @@ def _commonness(word: str) -> int:
     return max([_family(word), *inherited])
 
 
+@cache
 def _family(word: str) -> int:
+    """How strongly the dictionary's other forms of a word, and the sample, vouch for it."""
     bases = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i"}
     return 2 * (word in _sample_counts()) + sum(
         weight

@@ -4,7 +4,14 @@ from typing import Any
 
 import click
 
-from verseloom.cli.next import echo_distribution, language_options, limit_option, load_language, start_option
+from verseloom.cli.next import (
+    echo_distribution,
+    how_many,
+    language_options,
+    limit_option,
+    load_language,
+    start_option,
+)
 from verseloom.cli.options import corpus_options, json_option
 
 
@@ -20,4 +27,4 @@ def fill(text: str, start: bool, limit: int | None, as_json: bool, **options: An
 
     Mark the gap with three underscores: "the ___ fox".
     """
-    echo_distribution(load_language(**options).fill(text, start), limit, as_json)
+    echo_distribution(load_language(**options).fill(text, start, how_many(limit, as_json)), as_json)

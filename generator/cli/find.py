@@ -26,6 +26,8 @@ def find(phrase: str, limit: int | None, as_json: bool, **corpus: Any) -> None:
     """
     shown = how_many(limit, as_json)
     found = load_model(**corpus).find(phrase, shown)
+    if corpus["weights"]:
+        click.echo("These are plain counts of the text, which --weights cannot change.", err=True)
     if as_json:
         echo_json(vars(found) | {"matches": [match._asdict() for match in found.matches]})
         return

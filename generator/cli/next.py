@@ -1,13 +1,11 @@
 """`verseloom next`: what follows or precedes a text. Also what `fill`, `score` and `find` share with it."""
 
 import json
-from collections.abc import Callable
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from verseloom.cli.options import corpus_options, json_option, load_model
+from verseloom.cli.options import corpus_options, group, json_option, load_model
 from verseloom.corpora.errors import InputError, printable
 
 if TYPE_CHECKING:
@@ -25,28 +23,19 @@ limit_option = click.option(
     help=f"How many to show; 0 for all.  [default: {_SHOWN}; with --json, all]",
 )
 start_option = click.option("--start", is_flag=True, help="TEXT begins its sentence.")
-
-
-def language_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    options = (
-        click.option("--k", type=float, metavar="K", help="What add-k adds.  [default: 1]"),
-        click.option("--smoothing", type=click.Choice(SMOOTHING_NAMES), help="[default: kneser-ney]"),
-        click.option("--order", metavar="N", help="The n of n-gram, or unbounded.  [default: auto]"),
-    )
-    for option in options:
-        command = option(command)
-    return command
+language_options = group(
+    click.option("--order", metavar="N", help="The n of n-gram, or unbounded.  [default: auto]"),
+    click.option("--smoothing", type=click.Choice(SMOOTHING_NAMES), help="[default: kneser-ney]"),
+    click.option("--k", type=float, metavar="K", help="What add-k adds.  [default: 1]"),
+)
 
 
 def load_language(
-    order: str | None, smoothing: str | None, k: float | None, **corpus: Any
+    order: str | None, smoothing: str | None, k: float | None = None, **corpus: Any
 ) -> "LanguageModel":
     if k is not None and smoothing not in (None, "add-k"):
         raise InputError(f"--k belongs to --smoothing add-k, not to {smoothing}.")
-    model = load_model(**corpus)
-    if model.weights:
-        click.echo("Weights steer writing only. Probabilities follow the plain counts.", err=True)
-    return model.language(
+    return load_model(**corpus).language(
         int(order) if order and order.isdecimal() else order or "auto",
         smoothing or ("kneser-ney" if k is None else "add-k"),
         1.0 if k is None else k,
@@ -62,12 +51,12 @@ def echo_json(record: dict[str, Any]) -> None:
     click.echo(printable(json.dumps(record, ensure_ascii=False)))  # JSON escapes only some controls.
 
 
-def echo_distribution(distribution: "Distribution", limit: int | None, as_json: bool) -> None:
+def echo_distribution(distribution: "Distribution", as_json: bool) -> None:
     if not distribution:
         click.echo(
             "The corpus never has this context. Try a lower --order, or another --smoothing.", err=True
         )
-    for token, probability in islice(distribution.items(), how_many(limit, as_json)):
+    for token, probability in distribution.items():
         if as_json:
             echo_json({"token": token, "probability": probability})
         else:
@@ -93,5 +82,5 @@ def next_command(
     """
     if before and start:
         raise InputError("Nothing precedes a sentence's start. Leave out --start or --before.")
-    language = load_language(**options)
-    echo_distribution(language.before(text) if before else language.next(text, start), limit, as_json)
+    language, limit = load_language(**options), how_many(limit, as_json)
+    echo_distribution(language.before(text, limit) if before else language.next(text, start, limit), as_json)

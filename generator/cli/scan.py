@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 import click
@@ -48,7 +49,6 @@ def scan(files: tuple[str, ...], pronounce: str | None, encoding: str | None, as
 def _shown(lines: Sequence["ScannedLine"]) -> Iterator[str]:
     from rich.cells import cell_len
 
-    from verseloom.constraints.sound.columns import syllable_places
     from verseloom.corpora.words import normalize
 
     texts = [normalize(line.text).expandtabs() for line in lines]
@@ -56,12 +56,23 @@ def _shown(lines: Sequence["ScannedLine"]) -> Iterator[str]:
     for number, (line, text) in enumerate(zip(lines, texts, strict=True)):
         if number and line.stanza != lines[number - 1].stanza:
             yield ""
-        marks = ""
-        for place, beat in zip(syllable_places(text, line.syllables), line.beats, strict=True):
-            marks = marks.ljust(cell_len(text[:place])) + beat
-        yield click.style(marks.translate(_MARKS), fg="cyan")
+        yield click.style(_marks_above(text, line), fg="cyan")
         notes = f"{line.rhyme or '-':2} {len(line.beats):2}  {line.meter or ''}".rstrip()
         yield text + " " * (max(width - cell_len(text), 0) + 2) + click.style(notes, dim=True)
+
+
+def _marks_above(text: str, line: "ScannedLine") -> str:
+    """Each syllable's mark, in the terminal's column of that syllable or as soon after it as is free."""
+    from rich.cells import cell_len
+
+    from verseloom.constraints.sound.columns import syllable_places
+
+    places = syllable_places(text, line.syllables)
+    columns = accumulate(cell_len(text[start:stop]) for start, stop in pairwise([0, *places]))
+    marks: list[str] = []
+    for column, mark in zip(columns, line.beats.translate(_MARKS), strict=True):
+        marks += " " * (column - len(marks)) + mark
+    return "".join(marks)
 
 
 def _summary(lines: Sequence["ScannedLine"]) -> Iterator[str]:

@@ -48,11 +48,9 @@ class Counts:
             contexts = finder.prepend(earlier, contexts) if length > 1 else finder.single(earlier)
             runs = finder.prepend(earlier[rows], runs)
             is_open &= contexts.sizes > 0
-            # A context never reaches back into the sentence before.
-            is_longest = (earlier == BOUNDARY.id) | (length + 1 == self._order)
-            for longest in (False, True):
-                if len(at := np.flatnonzero((is_open & (is_longest == longest))[rows])):
-                    ranges = contexts.take(rows[at]).as_events(), runs.take(at).as_events()
-                    chances[at] = self._smoothing.refine(Level(length, longest, at, *ranges), chances[at])
-            is_open &= ~is_longest
+            if len(at := np.flatnonzero(is_open[rows])):
+                ranges = contexts.take(rows[at]).as_events(), runs.take(at).as_events()
+                level = Level(length, length + 1 == self._order, at, *ranges)
+                chances[at] = self._smoothing.refine(level, chances[at])
+            is_open &= earlier != BOUNDARY.id  # A context never reaches back into the sentence before.
         return np.asarray(np.log(chances))

@@ -1,10 +1,12 @@
 """How the corpus branches after a context and before a run: what smoothing needs beyond plain counts.
 
-Nothing here is tabled by order. Each answer is read off the run's own range of ranks, and only the
-answers for very common runs are remembered.
+Each answer is read off the run's own range of ranks, and only those for very common runs are remembered.
+A run's continuation count is the number of different tokens that come before it. Nothing can come before
+a sentence's start, so a run that begins there keeps its plain count.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from pydivsufsort import kasai
@@ -18,8 +20,34 @@ from verseloom.language.ranges import Ranges, RunFinder
 _COMMON = 48  # From this many occurrences on, looking an answer up beats working it out.
 
 
+class Followers(NamedTuple):
+    """What comes after each of several contexts."""
+
+    first_rank: Longs
+    total: Longs
+    """The sum of the followers' counts."""
+    ones: Longs
+    """How many different followers have a count of 1."""
+    twos: Longs
+    more: Longs
+
+    @classmethod
+    def tally(cls, first_ranks: Longs, owners: Longs, counts: Longs) -> "Followers":
+        """From each follower's count, and the number of the context that it follows."""
+        table = np.bincount(4 * owners + np.minimum(counts, 3), minlength=4 * len(first_ranks))
+        table[::4] = np.bincount(owners, counts)
+        return cls(first_ranks, *table.reshape(-1, 4).T)
+
+    @property
+    def different(self) -> Longs:
+        return self.ones + self.twos + self.more
+
+
 class Branching:
-    """Every method takes ranges that are not empty and whose runs all have the same length."""
+    """Every method takes ranges that are not empty and whose runs all have the same length.
+
+    With `continued`, a method gives continuation counts in place of plain ones.
+    """
 
     def __init__(self, index: IndexedCorpus) -> None:
         self._index, self._finder = index.tokens, index.derive(RunFinder)
@@ -29,11 +57,14 @@ class Branching:
         self._shared[2:] = kasai(np.array(tokens), np.array(positions))[1:-1]
         # The same for the suffix that starts one token earlier. The first boundary stands in for the last.
         self._shared_earlier = self._shared[ranks[np.where(positions, positions - 1, len(tokens) - 2)]]
+        # Each occurrence of a run that opens a sentence is to count, as if a new token came before it.
+        openings = self._shared_earlier[: index.tokens.count([BOUNDARY.id])]
+        openings.clip(max=2, out=openings)
         self._remembered: dict[tuple[str, int], dict[int, list[int]]] = {}
         self._counts_of_counts: dict[tuple[int, bool], list[int]] = {}
 
     def continuations(self, runs: Ranges, length: int) -> Longs:
-        """How many different tokens come before each run."""
+        """Each run's continuation count."""
 
         def work_out(runs: Ranges) -> Longs:
             sizes = runs.sizes
@@ -41,19 +72,27 @@ class Branching:
 
         return self._once_each("continuations", length, runs, 1, work_out)[:, 0]
 
-    def followers(self, contexts: Ranges, length: int, continued: bool) -> Longs:
-        """Per context: the sum of its followers' counts, and how many have a count of 1, 2, and more.
-
-        With `continued`, a follower's count is its continuation count.
-        """
-
+    def followers(self, contexts: Ranges, length: int, continued: bool) -> Followers:
         def work_out(contexts: Ranges) -> Longs:
             owners, _, counts = self._branches(contexts, length, continued)
-            table = np.bincount(4 * owners + np.minimum(counts, 3), minlength=4 * len(contexts.low))
-            table[::4] = np.bincount(owners, counts)
-            return table.reshape(-1, 4)
+            return np.column_stack(Followers.tally(contexts.low, owners, counts))
 
-        return self._once_each(f"followers {continued}", length, contexts, 4, work_out)
+        return Followers(*self._once_each(f"followers {continued}", length, contexts, 5, work_out).T)
+
+    def within(self, low: int, high: int, length: int, continued: bool) -> tuple[Longs, Longs]:
+        """The first rank and the count of each different run of this length, from rank `low` up to `high`."""
+        starts = (self._shared[low:high] < length).nonzero()[0]
+        if continued:
+            return starts + low, self._continuations(slice(low, high), starts, length)
+        return starts + low, _sizes(starts, high - low)
+
+    def in_sentences(self, length: int, continued: bool) -> tuple[Longs, Longs]:
+        """As `within`, for all the runs that do not cross from one sentence into the next."""
+        ranks, counts = self.within(1, len(self._shared), length, continued)
+        if length <= 2:
+            return ranks, counts
+        inside = self._index.to_sentence_end[self._index.suffixes.positions[ranks] + 1] >= length - 2
+        return ranks[inside], counts[inside]
 
     def shortened(self, contexts: Ranges, length: int) -> Longs:
         """Per context, less its first token: its count, and its count before the whole one's followers."""
@@ -72,11 +111,7 @@ class Branching:
     def counts_of_counts(self, length: int, continued: bool) -> list[int]:
         """How many different runs of this length have a count of 1, 2, 3 and 4."""
         if (length, continued) not in self._counts_of_counts:
-            _, ranks, counts = self._branches(self._finder.everything(1).as_events(), length - 1, continued)
-            if length > 1:
-                starts = self._index.suffixes.positions[ranks]
-                valid = self._index.to_sentence_end[starts + 1] >= length - 2
-                counts = counts[valid & ~(continued & (self._index.tokens[starts] == BOUNDARY.id))]
+            _, counts = self.in_sentences(length, continued)
             self._counts_of_counts[length, continued] = np.bincount(counts, minlength=5)[1:5].tolist()
         return self._counts_of_counts[length, continued]
 
@@ -85,13 +120,10 @@ class Branching:
         sizes = contexts.sizes
         ranks = spread(contexts.low, sizes)
         starts = np.flatnonzero(self._shared[ranks] <= length)
-        if continued:
-            counts = self._continuations(ranks, starts, length + 1)
-        else:
-            counts = np.append(starts[1:], [len(ranks)]) - starts
+        counts = self._continuations(ranks, starts, length + 1) if continued else _sizes(starts, len(ranks))
         return np.cumsum(sizes).searchsorted(starts, "right"), ranks[starts], counts
 
-    def _continuations(self, ranks: Longs, starts: Longs, length: int) -> Longs:
+    def _continuations(self, ranks: Longs | slice, starts: Longs, length: int) -> Longs:
         # Each different token before a run has just one occurrence that opens the longer run's range.
         counts: Longs = np.add.reduceat(self._shared_earlier[ranks] <= length, starts, dtype=np.int64)
         return counts
@@ -113,3 +145,13 @@ class Branching:
             rows[missing] = work_out(distinct.take(missing))
             remembered.update(zip(lows[common[~known]].tolist(), rows[common[~known]].tolist(), strict=True))
         return rows[copies]
+
+
+def _sizes(starts: Longs, end: int) -> Longs:
+    """How far it is from each start to the next, and from the last to the end.
+
+    >>> _sizes(np.array([0, 2, 3]), 7).tolist()
+    [2, 1, 4]
+    """
+    sizes: Longs = np.concatenate([starts[1:], [end]]) - starts
+    return sizes

@@ -17,7 +17,7 @@ class Level:
 
     length: int
     longest: bool
-    """These tokens have no longer context: the order, their sentence's start or their text forbids it."""
+    """The order allows these tokens no longer context, or their text began in mid-sentence and has none."""
     places: Longs
     """Where the tokens stand in the batch."""
     contexts: Ranges
@@ -39,11 +39,11 @@ def levels(
     places = firsts = np.arange(len(ids))
     contexts = finder.everything(len(ids))
     for length in count():
-        goes_on = (previous[firsts] >= 0) & (length + 1 != order)
-        if length:
-            goes_on &= ids[firsts] != BOUNDARY.id
+        opens_sentence = (ids[firsts] == BOUNDARY.id) & (length > 0)
+        is_longest = (previous[firsts] < 0) & ~opens_sentence | (length + 1 == order)
+        goes_on = ~is_longest & ~opens_sentence
         for longest in (False, True):
-            chosen = np.flatnonzero((goes_on != longest) & (places >= shared))
+            chosen = np.flatnonzero((is_longest == longest) & (places >= shared))
             if len(chosen):
                 at = places[chosen]
                 found = contexts.take(chosen).as_events(), runs.take(at).as_events()

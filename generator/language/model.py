@@ -1,29 +1,31 @@
 """A language model of any order and smoothing, read straight off the corpus's suffix array."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.source import Source
+from verseloom.corpora.source import Source, Spec
 from verseloom.corpora.spelling.split import Splitter
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import pack
-from verseloom.language.encoding import GAP, UNKNOWN, Encoder
-from verseloom.language.labels import Distribution, Labels
-from verseloom.language.levels import levels
-from verseloom.language.ranges import RunFinder, flatten
+from verseloom.language.arpa import arpa_names, write_arpa
+from verseloom.language.blend import Blend, Shares
+from verseloom.language.encoding import GAP, UNKNOWN, Encoded, Encoder
+from verseloom.language.estimator import Method
+from verseloom.language.labels import END, START, UNKNOWN_WORD, Distribution, Labels
+from verseloom.language.ranges import flatten
 from verseloom.language.scores import Score, ranked
 from verseloom.language.smoothing import SMOOTHINGS
 
-START, END, UNKNOWN_WORD = "<s>", "</s>", "<unk>"
 Item = TypeVar("Item")
 
 # Beyond these orders, held-out perplexity hardly falls. A model that cannot back off gets bigrams.
@@ -36,6 +38,7 @@ class LanguageModel:
 
     `order` is the n of n-gram, "auto", or "unbounded" for the longest context that the corpus has.
     `k` serves add-k alone. `splitter` is needed where the index holds characters or subwords.
+    With `shares`, each part of the corpus has a model of its own, and these are averaged.
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class LanguageModel:
         smoothing: str = "kneser-ney",
         k: float = 1.0,
         splitter: Splitter | None = None,
+        shares: Shares = (),
     ) -> None:
         if smoothing not in SMOOTHINGS:
             raise InputError(f"Unknown smoothing {smoothing!r}. Choose from {', '.join(SMOOTHINGS)}.")
@@ -60,26 +64,28 @@ class LanguageModel:
         """None if it is unbounded."""
         self._index, self._splitter = index, splitter
         outcomes = len(splitter.vocabulary if splitter else index.corpus.vocabulary)
-        self._smoothing = SMOOTHINGS[smoothing](index, outcomes, k)
+        self._backs_off = SMOOTHINGS[smoothing].backs_off
+        self._blend = Blend(index, shares, Method(self.order, smoothing, k, outcomes))
 
-    def next(self, text: str = "", start: bool = False) -> Distribution:
-        """What follows a text. It is taken from mid-sentence, unless it is empty or `start` is set."""
-        ids = self._encoder.phrases([text], start=start).ids.tolist()
+    def next(self, text: str = "", start: bool = False, limit: int | None = None) -> Distribution:
+        """What follows a text. It is taken from mid-sentence, unless it is empty or `start` is set.
+
+        Here and in `before` and `fill`, a `limit` keeps only so many of the likeliest, which is quicker.
+        """
+        ids = self._encoder.phrase(text, start)
         context = [BOUNDARY.id, *ids] if start or not text.strip() else _some(ids, text)
         is_spaced = bool(self._splitter) and context[-1] != BOUNDARY.id
-        labels = self._labels(END, is_spaced)
-        every = np.arange(len(self._encoder.vocabulary))
-        return labels.over(self._probabilities(self._trimmed(context), every, np.ones_like(every)))
+        return self._labels(END, is_spaced).over(self._blend.following(self._trimmed(context)), limit)
 
-    def before(self, text: str = "") -> Distribution:
+    def before(self, text: str = "", limit: int | None = None) -> Distribution:
         """What precedes a text, by Bayes' rule. An empty text stands for a sentence's end."""
-        ids = _some(self._encoder.phrases([text]).ids.tolist(), text) if text.strip() else [BOUNDARY.id]
+        ids = _some(self._encoder.phrase(text), text) if text.strip() else [BOUNDARY.id]
         if self.order is None:
             ids = ids[: max(self._seen(ids), 1)]
         every = np.arange(len(self._encoder.vocabulary))
-        return self._labels(START, False).over(self._between([], every, np.ones_like(every), ids))
+        return self._labels(START, False).over(self._between([], every, np.ones_like(every), ids), limit)
 
-    def fill(self, text: str, start: bool = False) -> Distribution:
+    def fill(self, text: str, start: bool = False, limit: int | None = None) -> Distribution:
         """Which word fits the one `___` of a text: each in proportion to the whole text's probability."""
         ids = [BOUNDARY.id] * start + self._encoder.phrases([text], gaps=True, start=start).ids.tolist()
         if ids.count(GAP.id) != 1:
@@ -88,7 +94,7 @@ class LanguageModel:
         opening = ids[gap - 1] == BOUNDARY.id
 
         labels, spellings, sizes = self._index.derive(_candidates, self._splitter, opening)
-        return labels.over(self._between(ids[:gap], spellings, sizes, ids[gap + 1 :]))
+        return labels.over(self._between(ids[:gap], spellings, sizes, ids[gap + 1 :]), limit)
 
     def score(self, text: str) -> Score:
         """How likely a text is, from a sentence's start."""
@@ -96,21 +102,20 @@ class LanguageModel:
 
     def score_many(self, texts: Sequence[str]) -> list[Score]:
         """As `score`, and far faster than one at a time."""
-        encoded = self._encoder.sentences(texts)
-        ids = encoded.ids
-        surprisals = _bits(self._probabilities([BOUNDARY.id], ids, encoded.lengths)).tolist()
-        tokens = np.array([token.text or END for token in encoded.table], object)[encoded.entries].tolist()
+        encoded, bits = self._surprisals(texts)
+        spellings = np.array([token.text or END for token in encoded.table], object).take(encoded.entries)
         bounds = np.append([0], np.cumsum(encoded.lengths))
-        unknown = np.flatnonzero(ids == UNKNOWN)
-        lacking: list[dict[str, None]] = [{} for _ in texts]
-        for number, place in zip(
-            bounds.searchsorted(unknown, "right").tolist(), unknown.tolist(), strict=True
-        ):
-            lacking[number - 1][tokens[place]] = None
-        return [
-            Score(text, tokens[first:stop], _some(surprisals[first:stop], text), list(lacks))
-            for text, (first, stop), lacks in zip(texts, pairwise(bounds.tolist()), lacking, strict=True)
-        ]
+        unknown = np.flatnonzero(encoded.ids == UNKNOWN)
+        lacking = _sliced(spellings[unknown].tolist(), unknown.searchsorted(bounds))
+        distinct = (list(dict.fromkeys(some)) if len(some) > 1 else some for some in lacking)
+        return list(
+            map(Score, texts, _sliced(spellings.tolist(), bounds), _sliced(bits.tolist(), bounds), distinct)
+        )
+
+    def log2_many(self, texts: Sequence[str]) -> Floats:
+        """Only the `log2` of each text's score, which is faster still."""
+        encoded, bits = self._surprisals(texts)
+        return 0.0 - np.add.reduceat(bits, np.cumsum(encoded.lengths) - encoded.lengths)
 
     def rank(self, texts: Sequence[str]) -> list[Score]:
         """The texts' scores, lowest perplexity first."""
@@ -118,27 +123,47 @@ class LanguageModel:
 
     def perplexity(self, held_out: str | Corpus) -> float:
         """The perplexity of a whole text, which is read as a corpus is."""
-        if isinstance(held_out, str):
-            unit = "sentence" if self._index.corpus.punctuated else "line"
-            held_out = Corpus.from_sources([Source("the held-out text", held_out)], unit)
-        encoded = self._encoder.corpus(held_out)
-        return math.exp2(_bits(self._probabilities([BOUNDARY.id], encoded.ids, encoded.lengths)).mean())
+        encoded = self._read(held_out)
+        return math.exp2(_bits(self._blend.probabilities([BOUNDARY.id], encoded.ids, encoded.lengths)).mean())
 
     def probabilities(self, runs: Sequence[Sequence[int]], context: Sequence[int] = ()) -> Floats:
         """For runs of token ids that each follow `context`: every token's probability, end to end."""
-        return self._probabilities(list(context), *flatten(runs))
+        return self._blend.probabilities(list(context), *flatten(runs))
+
+    def save_arpa(self, path: Spec) -> list[int]:
+        """Write an ARPA file, and count its n-grams of each length. Only another such file is overwritten."""
+        if self.order is None:
+            raise InputError("An ARPA file needs a fixed order, such as 4.")
+        if not self._backs_off:
+            able = ", ".join(name for name, kind in SMOOTHINGS.items() if kind.backs_off)
+            raise InputError(f"An ARPA file needs a smoothing that backs off: {able}.")
+        return write_arpa(path, self._index, self.order, self._arpa_names, self._blend)
+
+    def arpa_sentences(self, text: str | Corpus) -> list[str]:
+        """A text's sentences in the tokens of the ARPA file, as another program must be given them."""
+        ids = self._read(text).ids
+        sentences = np.split(self._arpa_names[ids], np.flatnonzero(ids == BOUNDARY.id) + 1)[:-1]
+        return [" ".join(sentence[:-1]) for sentence in sentences]
+
+    def _surprisals(self, texts: Sequence[str]) -> tuple[Encoded, Floats]:
+        encoded = self._encoder.sentences(texts)
+        if not encoded.lengths.all():
+            raise _no_tokens(texts[int(encoded.lengths.argmin())])
+        return encoded, _bits(self._blend.probabilities([BOUNDARY.id], encoded.ids, encoded.lengths))
+
+    def _read(self, text: str | Corpus) -> Encoded:
+        if isinstance(text, str):
+            unit = "sentence" if self._index.corpus.punctuated else "line"
+            text = Corpus.from_sources([Source("the held-out text", text)], unit)
+        return self._encoder.corpus(text)
+
+    @cached_property
+    def _arpa_names(self) -> NDArray[np.object_]:
+        return np.array(arpa_names(self._encoder.vocabulary, self._splitter is not None), object)
 
     @cached_property
     def _encoder(self) -> Encoder:
         return self._index.derive(Encoder, self._splitter)
-
-    def _probabilities(self, context: list[int], ids: Longs, lengths: Longs) -> Floats:
-        smoothing = self._smoothing
-        found = np.full(len(ids), smoothing.floor)
-        for level in levels(self._index.derive(RunFinder), context, ids, lengths, self.order):
-            if smoothing.backs_off or level.longest or self.order is None:
-                found[level.places] = smoothing.refine(level, found[level.places])
-        return found
 
     def _labels(self, boundary: str, is_spaced: bool) -> Labels:
         return self._index.derive(_labels, self._splitter, boundary, is_spaced)
@@ -146,7 +171,7 @@ class LanguageModel:
     def _between(self, left: list[int], candidates: Longs, sizes: Longs, right: list[int]) -> Floats:
         """Each candidate's share of the probability of left + candidate + right. They lie end to end."""
         # What lies beyond the reach of a context that holds the gap is the same for every candidate.
-        reach = self._seen(right) + 1 if self._smoothing.backs_off or self.order is None else len(right)
+        reach = self._seen(right) + 1 if self._backs_off or self.order is None else len(right)
         if BOUNDARY.id in right:
             reach = min(reach, right.index(BOUNDARY.id) + 1)
         right = right[: reach if self.order is None else min(reach, self.order - 1)]
@@ -157,7 +182,7 @@ class LanguageModel:
             start, lengths = their_ends[0] - some[0], some + len(right)
             places = np.repeat(their_ends - start, len(right))
             ids = np.insert(candidates[start : their_ends[-1]], places, np.tile(right, len(some)))
-            bits = _bits(self._probabilities(left, ids, lengths))
+            bits = _bits(self._blend.probabilities(left, ids, lengths))
             costs.append(np.add.reduceat(bits, np.cumsum(lengths) - lengths))
         cost = np.concatenate(costs)
         if np.isinf(cost.min()):
@@ -192,10 +217,23 @@ def _labels(index: IndexedCorpus, splitter: Splitter | None, boundary: str, is_s
     return Labels(map(label, index.derive(Encoder, splitter).vocabulary))
 
 
-def _some(found: list[Item], text: str) -> list[Item]:
-    if not found:
-        raise InputError(f"{text!r} holds no word or mark.")
-    return found
+def _some(ids: list[int], text: str) -> list[int]:
+    if not ids:
+        raise _no_tokens(text)
+    return ids
+
+
+def _no_tokens(text: str) -> InputError:
+    return InputError(f"{text!r} holds no word or mark.")
+
+
+def _sliced(items: list[Item], bounds: Longs) -> Iterator[list[Item]]:
+    """The items between each bound and the next.
+
+    >>> list(_sliced(["a", "b", "c"], np.array([0, 2, 2, 3])))
+    [['a', 'b'], [], ['c']]
+    """
+    return (items[start:stop] for start, stop in pairwise(bounds.tolist()))
 
 
 def _bits(probabilities: Floats) -> Floats:

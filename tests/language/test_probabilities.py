@@ -130,14 +130,15 @@ def test_kneser_ney_with_one_discount_agrees_with_nltk(lines, context):
 def naive_kneser_ney(lines, order):
     raw = Counter(runs(lines))
     continued = Counter(run[1:] for run in raw if len(run) > 1)
+    continued.update({run: count for run, count in raw.items() if run[0] == "<s>"})
     outcomes = sum(len(run) == 1 for run in raw) + 1
 
     def discounts(counts, length):
         n = Counter(count for run, count in counts.items() if len(run) == length)
-        if all(n[k] for k in (1, 2, 3, 4)):
+        if all(n[k] for k in (1, 2, 3)):
             found = [k - (k + 1) * n[1] / (n[1] + 2 * n[2]) * n[k + 1] / n[k] for k in (1, 2, 3)]
             if min(found) > 0:
-                return [0, *found]
+                return [0, *found[:2], found[2] if n[4] else 1.5]
         return [0, 0.5, 1, 1.5]
 
     def probability(word, context, counts):
@@ -151,7 +152,8 @@ def naive_kneser_ney(lines, order):
         )
 
     return lambda line: [
-        probability(line[at], tuple(line[max(at + 1 - order, 0) : at]), raw) for at in range(1, len(line))
+        probability(line[at], tuple(line[max(at + 1 - order, 0) : at]), continued if at + 1 < order else raw)
+        for at in range(1, len(line))
     ]
 
 
@@ -169,10 +171,17 @@ def test_modified_kneser_ney_agrees_with_naive_counting(seed, size, order):
             assert [2**-bits for bits in score.surprisals] == pytest.approx(oracle(line))
 
 
+def test_a_count_of_three_is_not_discounted_away():
+    assert list(learn(CATS, 2).next(limit=1)) == ["the"]
+
+
 def test_backoff_and_interpolation_by_hand():
-    # 12 tokens of 6 kinds, and the unknown word. The discount is 0.5.
-    assert learn(CATS, 2, "backoff").next("the")["cat"] == pytest.approx(1.5 / 3)
-    assert learn(CATS, 2, "backoff").next("the")["runs"] == pytest.approx(1 / 3 * 1.5 / (12 - 1.5 - 0.5))
+    # 12 tokens of 6 kinds, and the unknown word. A unigram's discount is 1/3.
+    # Five bigrams occur once and two twice, so their discount is 5/9.
+    assert learn(CATS, 2, "backoff").next("the")["cat"] == pytest.approx((2 - 5 / 9) / 3)
+    assert learn(CATS, 2, "backoff").next("the")["runs"] == pytest.approx(
+        2 * 5 / 9 / 3 * (5 / 3) / (12 - 5 / 3 - 2 / 3)
+    )
     assert learn(CATS, 2, "interpolated").next("the")["cat"] == pytest.approx(
         (2 / 3 + (2 / 12 + 1 / 7) / 2) / 2
     )

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from verseloom.cli.rhymes import rhymes
 from verseloom.cli.scan import scan
+from verseloom.constraints.sound.ear import Ear
+from verseloom.constraints.sound.rhyming_words import find_rhymes
 from verseloom.corpora.errors import InputError
 
 COUPLET = "The river runs beneath the hill\nAnd all the stones are lying still\n"
@@ -64,3 +67,25 @@ def test_no_rhyme_is_not_an_error_but_an_unknown_word_is():
     assert (result.exit_code, result.stdout) == (0, "")
     assert "No perfect rhyme" in result.stderr
     assert isinstance(run(rhymes, "zzyqx").exception, InputError)
+
+
+def test_a_very_long_line_is_scanned_whole():
+    marks, text, *_ = run(scan, "-", stdin="the river runs beneath the hill " * 60).stdout.splitlines()
+    assert marks.split() == list("x/" * 240)
+    assert marks.rindex("/") == text.rindex("ill")
+
+
+@pytest.mark.parametrize("kind", ["perfect", "slant"])
+def test_words_that_share_a_sound_each_get_their_own_rhymes(kind):
+    """The dictionary judges one word of each group, where a corpus's words are each judged."""
+    asked = ["leave", "believe", "sleeve", "eve", "deceive"]
+    found = {word: find_rhymes(word, kind) for word in asked}
+    everything = dict.fromkeys(set(asked).union(*found.values()), 1)
+    for word in asked:
+        assert sorted(found[word]) == find_rhymes(word, kind, counts=everything)
+
+
+def test_remembered_rhymes_belong_to_their_ear_and_not_to_the_caller():
+    find_rhymes("moon").clear()
+    assert "soon" in find_rhymes("moon") and "zyl" not in find_rhymes("moon")
+    assert "zyl" in find_rhymes("moon", ear=Ear({"zyl": ["Z UW1 N"]}))
