@@ -21,8 +21,13 @@ _Saved = tuple[dict[str, int], str]
 @click.option(
     "--smoothing", type=click.Choice(SMOOTHING_NAMES), help="In an ARPA file.  [default: kneser-ney]"
 )
+@click.option(
+    "--no-tables", is_flag=True, help="Leave out what is slow to make: the file is a fifth as large."
+)
 @json_option
-def build(output: str, order: str | None, smoothing: str | None, as_json: bool, **corpus: Any) -> None:
+def build(
+    output: str, order: str | None, smoothing: str | None, no_tables: bool, as_json: bool, **corpus: Any
+) -> None:
     """Save a model, which opens faster than its text. Give it to any command with -c.
 
     To add text to a model, give both with -c. A model holds the whole text of its corpus.
@@ -32,7 +37,7 @@ def build(output: str, order: str | None, smoothing: str | None, as_json: bool, 
     if output.lower().endswith(".arpa"):
         figures, summary = _export(output, order, smoothing, corpus)
     elif order is None and smoothing is None:
-        figures, summary = _save(output, corpus)
+        figures, summary = _save(output, not no_tables, corpus)
     else:
         raise InputError("A saved model serves every --order and --smoothing. They are for -o NAME.arpa.")
     size = os.path.getsize(output)
@@ -42,12 +47,12 @@ def build(output: str, order: str | None, smoothing: str | None, as_json: bool, 
         click.echo(f"Saved {output}: {summary}, in {size:,} bytes.", err=True)
 
 
-def _save(output: str, corpus: dict[str, Any]) -> _Saved:
+def _save(output: str, tables: bool, corpus: dict[str, Any]) -> _Saved:
     from verseloom.storage import check_target
 
     check_target(output, corpus["corpus"])  # A mistake here should not wait for the corpus to be read.
     model = load_model(**corpus)
-    model.save(output)
+    model.save(output, tables)
     sources, tokens = len(model.corpus.source_names), len(model.corpus.tokens)
     origin = "1 source" if sources == 1 else f"{sources:,} sources"
     return {"sources": sources, "tokens": tokens}, f"{tokens:,} tokens from {origin}"

@@ -19,13 +19,8 @@ _State = tuple[int, ...]
 class Counts:
     def __init__(self, index: IndexedCorpus, order: int) -> None:
         self._finder, self._order = index.derive(RunFinder), order
-        size = len(index.corpus.vocabulary)
-        self._smoothing = KneserNey(index, size, 1)
-        every = np.arange(size)
-        ranges = self._finder.everything(size).as_events(), self._finder.single(every).as_events()
-        self._alone = self._smoothing.refine(
-            Level(0, False, every, *ranges), np.full(size, self._smoothing.floor)
-        )
+        self._smoothing = KneserNey(index, len(index.corpus.vocabulary), 1)
+        self._alone = self._smoothing.unigrams(longest=False)
 
     def start(self, topic: str, passages: Sequence[str]) -> _State:
         return (BOUNDARY.id,) * (self._order - 1)

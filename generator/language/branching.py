@@ -15,6 +15,9 @@ from verseloom.corpora.arrays import Longs
 from verseloom.corpora.arrays import runs as spread
 from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.suffixes import Ints
+from verseloom.index.tables import table
+from verseloom.index.tokens import TokenIndex
 from verseloom.language.ranges import Ranges, RunFinder
 
 _COMMON = 48  # From this many occurrences on, looking an answer up beats working it out.
@@ -50,18 +53,9 @@ class Branching:
     """
 
     def __init__(self, index: IndexedCorpus) -> None:
-        self._index, self._finder = index.tokens, index.derive(RunFinder)
-        tokens, positions, ranks = index.tokens.tokens, index.tokens.suffixes.positions, index.tokens.ranks
-        # By rank: how many tokens the suffix shares with the one before it, rank 0 aside.
-        self._shared = np.zeros(len(tokens), np.int32)
-        self._shared[2:] = kasai(np.array(tokens), np.array(positions))[1:-1]
-        # The same for the suffix that starts one token earlier. The first boundary stands in for the last.
-        self._shared_earlier = self._shared[ranks[np.where(positions, positions - 1, len(tokens) - 2)]]
-        # Each occurrence of a run that opens a sentence is to count, as if a new token came before it.
-        openings = self._shared_earlier[: index.tokens.count([BOUNDARY.id])]
-        openings.clip(max=2, out=openings)
+        self._corpus, self._index = index, index.tokens
+        self._shared = _shared(index.tokens)
         self._remembered: dict[tuple[str, int], dict[int, list[int]]] = {}
-        self._counts_of_counts: dict[tuple[int, bool], list[int]] = {}
 
     def continuations(self, runs: Ranges, length: int) -> Longs:
         """Each run's continuation count."""
@@ -99,7 +93,8 @@ class Branching:
 
         def count(ranks: Longs, size: int) -> Longs:
             ends = self._index.suffixes.positions[ranks].astype(np.int64) + 1 + size
-            return self._finder.find(self._index.tokens, ends, np.full(len(ends), size)).as_events().sizes
+            found = self._corpus.derive(RunFinder).find(self._index.tokens, ends, np.full(len(ends), size))
+            return found.as_events().sizes
 
         def work_out(contexts: Ranges) -> Longs:
             owners, ranks, _ = self._branches(contexts, length, False)
@@ -110,10 +105,12 @@ class Branching:
 
     def counts_of_counts(self, length: int, continued: bool) -> list[int]:
         """How many different runs of this length have a count of 1, 2, 3 and 4."""
-        if (length, continued) not in self._counts_of_counts:
-            _, counts = self.in_sentences(length, continued)
-            self._counts_of_counts[length, continued] = np.bincount(counts, minlength=5)[1:5].tolist()
-        return self._counts_of_counts[length, continued]
+
+        def count() -> Longs:
+            return np.bincount(self.in_sentences(length, continued)[1], minlength=5)[1:5].copy()
+
+        found: list[int] = self._index.tables.get(f"counts of counts {length} {continued}", count).tolist()
+        return found
 
     def _branches(self, contexts: Ranges, length: int, continued: bool) -> tuple[Longs, Longs, Longs]:
         """For each different follower of each context: which context, its first rank, and its count."""
@@ -125,7 +122,8 @@ class Branching:
 
     def _continuations(self, ranks: Longs | slice, starts: Longs, length: int) -> Longs:
         # Each different token before a run has just one occurrence that opens the longer run's range.
-        counts: Longs = np.add.reduceat(self._shared_earlier[ranks] <= length, starts, dtype=np.int64)
+        opens_range = _shared_earlier(self._index)[ranks] <= length
+        counts: Longs = np.add.reduceat(opens_range, starts, dtype=np.int64)
         return counts
 
     def _once_each(
@@ -145,6 +143,25 @@ class Branching:
             rows[missing] = work_out(distinct.take(missing))
             remembered.update(zip(lows[common[~known]].tolist(), rows[common[~known]].tolist(), strict=True))
         return rows[copies]
+
+
+@table
+def _shared(index: TokenIndex) -> Ints:
+    """By rank: how many tokens the suffix shares with the one before it, rank 0 aside."""
+    shared = np.zeros(len(index.tokens), np.int32)
+    shared[2:] = kasai(np.array(index.tokens), np.array(index.suffixes.positions))[1:-1]
+    return shared
+
+
+@table
+def _shared_earlier(index: TokenIndex) -> Ints:
+    """The same for the suffix that starts one token earlier. The first boundary stands in for the last."""
+    positions = index.suffixes.positions
+    shared = _shared(index)[index.ranks[np.where(positions, positions - 1, len(positions) - 2)]]
+    # Each occurrence of a run that opens a sentence is to count, as if a new token came before it.
+    openings = shared[: index.count([BOUNDARY.id])]
+    openings.clip(max=2, out=openings)
+    return shared
 
 
 def _sizes(starts: Longs, end: int) -> Longs:

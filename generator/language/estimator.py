@@ -1,6 +1,6 @@
 """The probabilities that one corpus gives, at one order and under one smoothing."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import WIDTH, Ints, pack
 from verseloom.language.branching import Followers
-from verseloom.language.levels import levels
+from verseloom.language.encoding import UNKNOWN
+from verseloom.language.levels import Level, levels
 from verseloom.language.ranges import RunFinder
 from verseloom.language.smoothing import SMOOTHINGS, Amounts
 from verseloom.language.table import Table
@@ -51,7 +52,7 @@ class Estimator:
         smoothing, packed, size = self._smoothing, pack(context), len(context)
         is_whole_sentence = size + 1 != self._order and context[:1] == [BOUNDARY.id]
         if smoothing.backs_off and context:
-            shortest, found = 1, self._without_context
+            shortest, found = 1, smoothing.unigrams(longest=False)
         else:
             shortest, found = size if self._order else 0, np.full(smoothing.outcomes, smoothing.floor)
         for length in range(shortest, size + 1):
@@ -64,17 +65,18 @@ class Estimator:
     def probabilities(self, context: list[int], ids: Longs, lengths: Longs) -> Floats:
         """Each token's probability, for texts that lie end to end in `ids` and each follow `context`."""
         smoothing = self._smoothing
+        ids = np.where((ids >= 0) & (ids < smoothing.outcomes), ids, UNKNOWN)
         if context == [BOUNDARY.id] and (table := self._table_for(len(ids))):
             return table.probabilities(ids, lengths)
         found = np.full(len(ids), smoothing.floor)
         for level in levels(self._index.derive(RunFinder), context, ids, lengths, self._order):
-            if smoothing.backs_off:
-                found[level.places] = smoothing.refine(level, found[level.places])
-                continue
-            is_whole = level.contexts.low < self._boundaries * bool(level.length)
-            is_whole |= level.longest or self._order is None
-            if is_whole.any():
-                found[level.places[is_whole]] = smoothing.refine(level, self._uniform[:1])[is_whole]
+            places = level.places
+            if not smoothing.backs_off:
+                self._use_if_whole(level, found)
+            elif level.length:
+                found[places] = smoothing.refine(level, found[places])
+            else:
+                found[places] = smoothing.unigrams(level.longest)[ids[places]]
         return found
 
     def _table_for(self, tokens: int) -> Table | None:
@@ -85,16 +87,12 @@ class Estimator:
             self._table = Table(self._index, self._order, self._smoothing)
         return self._table
 
-    @cached_property
-    def _boundaries(self) -> int:
-        """The contexts that open a sentence have the ranks below this."""
-        return self._index.tokens.count([BOUNDARY.id])
-
-    @cached_property
-    def _without_context(self) -> Floats:
-        terms = self._terms(b"", self._smoothing.continues)
-        assert terms  # A corpus is never empty.
-        return self._refined(terms, self._uniform)
+    def _use_if_whole(self, level: Level, found: Floats) -> None:
+        """A smoothing that cannot back off uses a token's whole context, or if unbounded the longest seen."""
+        opens_sentence = level.contexts.low < self._index.tokens.count([BOUNDARY.id]) * bool(level.length)
+        is_whole = opens_sentence | (level.longest or self._order is None)
+        if is_whole.any():
+            found[level.places[is_whole]] = self._smoothing.refine(level, self._uniform[:1])[is_whole]
 
     def _refined(self, terms: _Terms, shorter: Floats) -> Floats:
         ids, kept, reserve, total = terms

@@ -29,7 +29,7 @@ from verseloom.language.smoothing import SMOOTHINGS
 Item = TypeVar("Item")
 
 # Beyond these orders, held-out perplexity hardly falls. A model that cannot back off gets bigrams.
-_AUTO_ORDERS = {"word": 4, "subword": 5, "char": 8}
+AUTO_ORDERS = {"word": 4, "subword": 5, "char": 8}
 _TOKENS_AT_ONCE = 1 << 19  # Bounds the memory that trying every word in a gap takes.
 
 
@@ -56,7 +56,7 @@ class LanguageModel:
             raise InputError(f"k must be a number above 0, such as 1 or 0.01, not {k!r}.")
         if order == "auto":
             order = (
-                _AUTO_ORDERS[splitter.kind if splitter else "word"] if SMOOTHINGS[smoothing].backs_off else 2
+                AUTO_ORDERS[splitter.kind if splitter else "word"] if SMOOTHINGS[smoothing].backs_off else 2
             )
         if order != "unbounded" and (isinstance(order, str | bool | float) or not order or order < 1):
             raise InputError(f"The order must be a whole number from 1, auto or unbounded, not {order!r}.")

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from verseloom.corpora.arrays import Flags, Longs
 from verseloom.corpora.arrays import runs as spread
 from verseloom.index.indexed import IndexedCorpus
+from verseloom.index.tables import table
+from verseloom.index.tokens import TokenIndex
 
 _WORTH_SORTING = 200  # Queries in sorted order find what they read already in the processor's cache.
 
@@ -46,16 +48,22 @@ def flatten(runs: Sequence[Sequence[int]]) -> tuple[Longs, Longs]:
     return np.fromiter(chain.from_iterable(runs), np.int64, int(lengths.sum())), lengths
 
 
+@table
+def _search_keys(index: TokenIndex) -> Longs:
+    """By rank: the suffix's first token, then the rank of the rest. That is how ranks are sorted."""
+    positions = index.suffixes.positions
+    keys: Longs = index.tokens[positions] * np.int64(len(positions))
+    keys[1:] += index.ranks[positions[1:] + 1]
+    keys[0] = -1  # Nothing follows the last boundary.
+    return keys
+
+
 class RunFinder:
     """Backward search over one index. An id that the corpus lacks gives an empty range."""
 
     def __init__(self, corpus: IndexedCorpus) -> None:
-        index, positions = corpus.tokens, corpus.tokens.suffixes.positions
-        self._index, self._size = index, len(positions)
-        # By rank: the suffix's first token, then the rank of the rest. That is how ranks are sorted.
-        self._keys = index.tokens[positions] * np.int64(self._size)
-        self._keys[1:] += index.ranks[positions[1:] + 1]
-        self._keys[0] = -1  # Nothing follows the last boundary.
+        self._index, self._size = corpus.tokens, len(corpus.tokens.tokens)
+        self._keys = _search_keys(corpus.tokens)
 
     def everything(self, count: int) -> Ranges:
         """The range of the empty run, `count` times."""

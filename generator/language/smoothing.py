@@ -69,6 +69,18 @@ class Smoothing(ABC):
         reserve, total = self.reserve_and_total(followers, length, continued)
         return self.mix(self.kept(counts, length, continued), reserve, total, shorter)
 
+    def unigrams(self, longest: bool) -> Floats:
+        """Every outcome's probability with no context, under a smoothing that backs off."""
+
+        def make() -> Floats:
+            every = np.arange(self.outcomes)
+            everything = Ranges(np.zeros_like(every), np.full_like(every, len(self._index.corpus.tokens)))
+            runs = Ranges(*self._index.tokens.suffixes.ranks_of_each(every))
+            level = Level(0, longest, every, everything.as_events(), runs.as_events())
+            return self.refine(level, np.full(self.outcomes, 1 / self.outcomes))
+
+        return self._index.tables.get(f"{type(self).__name__} unigrams {self.outcomes} {longest}", make)
+
     def discounts(self, length: int, continued: bool) -> tuple[float, ...]:
         """What to take off a count of 1, 2, and more, for runs of this length."""
         return _discounts(*self.branching.counts_of_counts(min(length, _LONGEST_ESTIMATED), continued))

@@ -59,17 +59,8 @@ class _Layer(NamedTuple):
 class Table:
     def __init__(self, index: IndexedCorpus, order: int, smoothing: Smoothing) -> None:
         self._smoothing, self._order = smoothing, order
-        ranks, counts = smoothing.branching.in_sentences(1, smoothing.continues and order > 1)
-        seen, nothing = index.corpus.tokens[index.tokens.suffixes.positions[ranks]], np.zeros_like(ranks)
-        uniform = np.array([smoothing.floor])
-        found, [(reserve, total)] = self._estimate(
-            Grams(nothing, nothing, nothing, ranks, counts), 0, uniform
-        )
-        self._unigrams = np.full(smoothing.outcomes, reserve * smoothing.floor / total)
-        self._unigrams[seen] = found
-
+        self._unigrams = found = smoothing.unigrams(longest=order == 1)
         self._layers: list[_Layer] = []
-        found = self._unigrams
         for length, grams in enumerate(longer_grams(index, order, smoothing.continues), 1):
             found, backoffs = self._estimate(grams, length, found)
             self._layers.append(_Layer(HashedKeys(self._keys(grams.contexts, grams.tokens)), found, backoffs))

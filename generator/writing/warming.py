@@ -7,6 +7,9 @@ from verseloom.constraints.forms.library import form_names, load_form
 from verseloom.corpora.errors import VerseloomError
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.sounds import Rhyming
+from verseloom.language.model import AUTO_ORDERS
+from verseloom.language.ranges import RunFinder
+from verseloom.language.smoothing import KneserNey
 from verseloom.request import Request
 from verseloom.writing.material import Material
 from verseloom.writing.preparation import writer_for
@@ -19,6 +22,7 @@ def warm(index: IndexedCorpus) -> None:
     if len(index.corpus.tokens) < _WORTH_SAVING:
         return
     material, first = Material(index), index.corpus.vocabulary[index.corpus.tokens[index.words.positions[0]]]
+    _estimate(index)
     _write(material, "sentence")
     _write(material, "sentence", include=first.word)
     _write(material, "free-verse", lines=2)
@@ -29,6 +33,16 @@ def warm(index: IndexedCorpus) -> None:
             if not load_form(name).has_refrain_word:
                 with suppress(VerseloomError):
                     writer_for(material, name, (), Request(guide="none"))
+
+
+def _estimate(index: IndexedCorpus) -> None:
+    """What the default language model needs: for `next` after any text, and for `score`."""
+    smoothing = KneserNey(index, len(index.corpus.vocabulary), 1)
+    smoothing.unigrams(longest=False)
+    for length in range(2, AUTO_ORDERS["word"] + 1):
+        smoothing.discounts(length, continued=False)
+        smoothing.discounts(length - 1, continued=True)
+    index.derive(RunFinder)
 
 
 def _write(material: Material, form: str, **options: Any) -> bool:

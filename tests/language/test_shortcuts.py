@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verseloom import Model
+from verseloom.cli.build import build
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import sample
 from verseloom.corpora.tokenize import tokenize
@@ -116,3 +118,17 @@ def test_log2_many_gives_the_scores_log2():
     assert language.log2_many([]).tolist() == language.score_many([]) == []
     with pytest.raises(InputError, match="holds no word"):
         language.log2_many(["owl", " "])
+
+
+def test_a_saved_model_brings_the_tables_that_next_and_score_need(tmp_path):
+    for name, flags in (("full", []), ("bare", ["--no-tables"])):
+        assert CliRunner().invoke(build, ["-o", str(tmp_path / name), *flags]).exit_code == 0
+    answers, made = [], []
+    for model in (Model.load(tmp_path / "full"), Model.load(tmp_path / "bare")):
+        saved, language = set(model.index.tables.every()), model.language()
+        answers.append(
+            [*map(language.next, ["the", "in the", "out of the"]), language.score("I hear the rain.")]
+        )
+        made.append(set(model.index.tables.every()) - saved)
+    assert answers[0] == answers[1]
+    assert made[1] and not made[0]
