@@ -87,9 +87,9 @@ def _result(future: Future[list[_Packed]]) -> list[_Packed]:
 
 @takes_turns
 def _write_chunk(errand: Errand, number: int) -> list[_Packed]:
-    material = _load(errand.path, os.stat(errand.path).st_mtime_ns)
-    writer = writer_for(material, errand.form, errand.rules, errand.request)
     with one_thread():
+        material = _load(errand.path, os.stat(errand.path).st_mtime_ns)
+        writer = writer_for(material, errand.form, errand.rules, errand.request)
         return [(draft.unlink(), draft.place.lines) for draft in writer.chunk(number)]
 
 

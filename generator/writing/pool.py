@@ -89,7 +89,10 @@ def cannot_send(error: Exception) -> InputError:
 
 
 def one_thread() -> AbstractContextManager[object]:
-    """For a task. The jobs already fill the cores, and threads that wait for one make a guide much slower."""
+    """For the whole of a task.
+
+    The jobs already fill the cores, and after a fork OpenMP would wait for ever for its parent's threads.
+    """
     limits: AbstractContextManager[object] = threadpool_limits(1)
     return limits
 
