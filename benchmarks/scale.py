@@ -1,6 +1,6 @@
-"""How building and opening a model grow with the corpus.
+"""How building a model, and writing from its file, grow with the corpus.
 
-    python benchmarks/scale.py DATA [--copies 10]
+    python benchmarks/scale.py DATA [--copies 14]
 
 DATA holds `novels/`, a folder of plain-text books. Each step runs in a process of its own. Unix only.
 """
@@ -16,7 +16,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-SONNETS = 5
+SONNETS = 3
 SWAPPED_SHARE = 0.2
 
 
@@ -62,22 +62,21 @@ def write_synthetic(books: list[Path], folder: Path, copies: int) -> None:
             (folder / f"{copy}-{number}.txt").write_bytes(b" ".join(swapped.tolist()))
 
 
-def measure(label: str, corpus: Path, model: Path, idle: Cost, sonnets: int) -> None:
+def measure(label: str, corpus: Path, model: Path, sonnets: int) -> None:
     build = run("build", "-c", corpus, "-o", model, "--json")
     saved = json.loads(build.output)
     tokens = saved["tokens"]
     tries = [run("write", "sonnet", "-c", model, "--seed", str(seed)) for seed in range(sonnets)]
-    failed = sum(not each.output for each in tries)
-    sonnet = f"{statistics.median(each.seconds for each in tries):.1f}" if tries else ""
+    sentence, failed = run("write", "-c", model, "--seed", "1"), sum(not each.output for each in tries)
     cells = [
         label,
         f"{tokens:,}",
         f"{build.seconds:.1f}",
-        f"{(build.seconds - idle.seconds) / tokens * 1e6:.2f}",
         f"{build.peak / 1e6:,.0f}",
-        f"{(build.peak - idle.peak) / tokens:.0f}",
-        f"{saved['bytes'] / tokens:.1f}",
-        f"{sonnet} ({failed} failed)" if failed else sonnet,
+        f"{saved['bytes'] / 1e6:,.0f}",
+        f"{statistics.median(each.seconds for each in tries):.1f}" + f" ({failed} failed)" * (failed > 0),
+        f"{max(each.peak for each in tries) / 1e6:,.0f}",
+        f"{sentence.seconds:.1f}",
     ]
     print("|", " | ".join(cells), "|", flush=True)
 
@@ -85,8 +84,8 @@ def measure(label: str, corpus: Path, model: Path, idle: Cost, sonnets: int) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--copies", type=int, default=10, help="the size of the synthetic corpus; 0 for none")
-    parser.add_argument("--sonnets", type=int, default=SONNETS, help="how many to time from each real corpus")
+    parser.add_argument("--copies", type=int, default=14, help="the size of the synthetic corpus; 0 for none")
+    parser.add_argument("--sonnets", type=int, default=SONNETS, help="how many to time from each corpus")
     options = parser.parse_args()
     novels = options.data / "novels"
     books = sorted(novels.rglob("*.txt"))
@@ -94,20 +93,16 @@ def main() -> None:
     # A child's peak counts from its parent's, so the corpora are made in another process.
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
         scratch, model = Path(name), Path(name, "model")
-        # A file that is not UTF-8 makes the detector load its tables, as some of the books will.
-        (scratch / "idle.txt").write_text("Red owls hunt by the café. Grey bats hunt at dawn.", "cp1252")
-        idle = run("build", "-c", scratch / "idle.txt", "-o", model, "--json")
         print(
-            f"Two sentences take {idle.seconds:.2f} s and {idle.peak / 1e6:.0f} MB, which 'a token' omits.\n"
+            "| corpus | tokens | build, s | peak, MB | file, MB | sonnet, s | peak, MB | sentence, s |"
         )
-        print("| corpus | tokens | build, s | µs a token | peak, MB | peak, bytes a token ", end="")
-        print("| file, bytes a token | sonnet, s |\n" + "|---" * 8 + "|")
+        print("|---" * 8 + "|")
         aside.submit(write_tenth, books, scratch / "tenth").result()
-        measure("a tenth", scratch / "tenth", model, idle, options.sonnets)
-        measure("all", novels, model, idle, options.sonnets)
+        measure("a tenth", scratch / "tenth", model, options.sonnets)
+        measure("all", novels, model, options.sonnets)
         if options.copies:
             aside.submit(write_synthetic, books, scratch / "synthetic", options.copies).result()
-            measure(f"{options.copies} times, synthetic", scratch / "synthetic", model, idle, 0)
+            measure(f"{options.copies} times, synthetic", scratch / "synthetic", model, options.sonnets)
 
 
 if __name__ == "__main__":

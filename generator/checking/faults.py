@@ -81,8 +81,10 @@ def line_faults(constraint: AnyConstraint, lines: Mapping[int, str]) -> Iterator
         if barred := [token for token in tokens if token.text.strip() and not constraint.allows(token)]:
             yield from (Fault(number + 1, f'"{token.text}" breaks {constraint}') for token in barred)
         elif number < (constraint.lines_needed() or number + 1) and (own := constraint.of_line(number)):
-            for fault in _text_faults(own, [_Placed(each, 1) for each in (*tokens, BOUNDARY)], line):
-                yield Fault(number + 1, fault.message.replace(str(own), str(constraint)))
+            yield from (
+                fault._replace(line=number + 1)
+                for fault in _text_faults(own, [_Placed(each, 1) for each in (*tokens, BOUNDARY)], line)
+            )
 
 
 def _tokens(lines: Sequence[str], is_verse: bool) -> list[_Placed]:
