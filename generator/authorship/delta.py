@@ -14,13 +14,15 @@ from verseloom.corpora.marks import KINDS
 class WordRates:
     """The rates of the commonest words, in standard deviations from their mean over the works."""
 
-    def __init__(self, works: Sequence[Work], words: int) -> None:
-        tallies = [_tally(work.passage) for work in works]
+    def __init__(self, works: Sequence[Passage], words: int) -> None:
+        tallies = list(map(_tally, works))
         total: Counter[str] = Counter()
         for tally in tallies:
             total.update(tally)
-        self._columns = {word: column for column, (word, _) in enumerate(total.most_common(words))}
-        rates = self._rates(tallies)
+        self.words = [word for word, _ in total.most_common(words)]
+        self._columns = {word: column for column, word in enumerate(self.words)}
+        self.raw = rates = self._rates(tallies)
+        """For each work and word, the word's share of the work's words."""
         self._means = rates.mean(axis=0)
         # A few works can agree on a rate by chance, so no word is held steadier than sampling allows.
         chance = np.sqrt(self._means * len(works) / max(total.total(), 1))
@@ -42,7 +44,7 @@ class WordRates:
 
 class _Delta:
     def __init__(self, works: Sequence[Work], words: int) -> None:
-        self._rates = WordRates(works, words)
+        self._rates = WordRates([work.passage for work in works], words)
         authors = np.array([work.author for work in works])
         self._profiles = np.array(
             [self._rates.works[authors == author].mean(axis=0) for author in range(count_authors(works))]

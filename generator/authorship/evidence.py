@@ -41,8 +41,8 @@ class Evidence:
 class Usage:
     """How often each work uses any phrase."""
 
-    def __init__(self, works: Sequence[Work]) -> None:
-        self._masks = Masks(works)
+    def __init__(self, works: Sequence[Work], masks: Masks) -> None:
+        self._masks = masks
         self._ids = {"": 0}
         stream: list[int] = []
         starts = []

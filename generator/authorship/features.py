@@ -1,157 +1,150 @@
-"""Passages as vectors: weighted counts of six kinds of feature."""
+"""The features of a piece of text: runs of tokens, each token seen in one of a few ways.
 
-from abc import ABC, abstractmethod
+A feature is known by a hash, so a saved file holds no list of them. Any change to a key or a value here
+changes what saved weights mean: raise `RECIPE` in `saved.py` with it.
+"""
+
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
 from itertools import chain, count
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from verseloom.authorship.masks import NAME, Masks
-from verseloom.authorship.memo import Memo
-from verseloom.authorship.sparse import Sparse
-from verseloom.authorship.works import Passage
-from verseloom.corpora.arrays import Floats, Longs, runs
-from verseloom.language.ranges import flatten
+from verseloom.authorship.works import Passage, folded, is_word
 
-Mask = Callable[[str], str]
+Keys = NDArray[np.uint64]
+Singles = NDArray[np.float32]
 
-_COUNT_POWER = 0.4  # A word's second use in a passage tells less than its first.
-_RARITY_POWER = 0.6
-_LETTER_RUNS = (3, 4)
-# With more passages than this, a feature that is in only one of them is noise.
-_FEW_PASSAGES = 60
+_ENDINGS = ("ing", "ed", "ly", "s", "ion", "y", "er", "t", "e", "al")
+_COUNT_POWER = 0.3  # A word's second use in a piece tells less than its first.
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, as in Knuth's multiplicative hashing.
+_PIECE_BITS = np.uint64(24)  # A key and the number of its piece share one integer, so one sort tallies them.
 
 
-class Batch:
-    """Passages end to end, so that Python looks at each spelling once."""
+class View(IntEnum):
+    SPELLING = 0
+    WORD = 1
+    FRAME = 2
+    """A common word or a mark. Of any other word only its ending, which hints at its part of speech."""
+    SHAPE = 3
+    """A mark. All words look alike."""
+    HEAD = 4
+    """The first letters and the last say something even of a word that was never seen."""
+    TAIL = 5
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
+
+class Kind(NamedTuple):
+    view: View
+    length: int
+    weight: float
+    """The usual length of a piece's vector of this kind. The squares add up to about 1."""
+
+
+WORDS = Kind(View.WORD, 1, 0.3)
+"""Learnt through the words' meanings. The other kinds are learnt feature by feature."""
+KINDS = (
+    WORDS,
+    Kind(View.SPELLING, 1, 0.5),
+    Kind(View.WORD, 2, 0.5),
+    Kind(View.WORD, 3, 0.25),
+    Kind(View.FRAME, 2, 0.25),
+    Kind(View.FRAME, 3, 0.25),
+    Kind(View.FRAME, 4, 0.2),
+    Kind(View.SHAPE, 4, 0.25),
+    Kind(View.SHAPE, 7, 0.15),
+    Kind(View.HEAD, 1, 0.15),
+    Kind(View.TAIL, 1, 0.15),
+)
+
+
+class Tally(NamedTuple):
+    """A sparse matrix by columns, with a row for each piece and a column for each feature."""
+
+    keys: Keys
+    """By column, in order."""
+    starts: NDArray[np.intp]
+    """Where each column's entries begin, and then where the last one's end."""
+    pieces: NDArray[np.int32]
+    values: Singles
+
+
+class Pieces:
+    """Passages cut into pieces of about `size` tokens, which are what is learnt and scored."""
+
+    def __init__(self, passages: Sequence[Passage], masks: Masks, size: int) -> None:
+        lengths = np.array([len(passage) for passage in passages])
+        counts = np.maximum(np.rint(lengths / size), 1).astype(np.int64)
+        self.passages = np.repeat(np.arange(len(passages)), counts)
+        """The passage that each piece is from."""
+        places = np.arange(counts.sum()) - (np.cumsum(counts) - counts)[self.passages]
+        sizes = (lengths[self.passages] + places) // counts[self.passages]
+        self._piece_of = np.repeat(np.arange(len(sizes), dtype=np.uint64), sizes)
+        self._scales = (size / np.maximum(sizes, 1)).astype(np.float32)
+
         numbers: dict[str, int] = defaultdict(count().__next__)
-        self.size = len(passages)
-        self.entries: Longs = np.fromiter(map(numbers.__getitem__, chain.from_iterable(passages)), np.int64)
-        self.rows: Longs = np.repeat(np.arange(self.size), [len(passage) for passage in passages])
-        self.spellings = list(numbers)
+        self._tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(passages)), np.intp)
+        self._views = _masked_views(list(numbers), masks)
+
+    def tally(self, kind: Kind) -> Tally:
+        codes = self._views[kind.view].take(self._tokens)
+        runs = max(len(codes) - kind.length + 1, 0)
+        keys = _keys([codes[offset : offset + runs] for offset in range(kind.length)])
+        pieces = self._piece_of[:runs]
+        entries = np.sort((keys << _PIECE_BITS | pieces)[pieces == self._piece_of[kind.length - 1 :]])
+        firsts = _changes(entries)
+        entries, counts = entries[firsts[:-1]], np.diff(firsts).astype(np.float32)
+        keys = entries >> _PIECE_BITS
+        rows, starts = (entries - (keys << _PIECE_BITS)).astype(np.int32), _changes(keys)
+        return Tally(keys[starts[:-1]], starts, rows, counts**_COUNT_POWER * self._scales.take(rows))
 
 
-class _Kind(ABC):
-    """One kind of feature. It numbers what it sees from 1 while it learns, and later calls new things 0."""
-
-    def __init__(self, mask: Mask, weight: float) -> None:
-        self._mask, self._weight = mask, weight
-        self._numbers: dict[str, int] = {}
-        self._learns = True
-        self.keys: Longs = np.zeros(0, np.int64)
-        self._rarities: Floats = np.zeros(0)
-
-    @abstractmethod
-    def _count(self, batch: Batch) -> Sparse:
-        """Counts by passage and key."""
-
-    def _number(self, text: str) -> int:
-        return (
-            self._numbers.setdefault(text, len(self._numbers) + 1)
-            if self._learns
-            else self._numbers.get(text, 0)
-        )
-
-    def learn(self, batch: Batch, works: Longs) -> Sparse:
-        """Keep the features that enough works share. `works` has the work of each passage."""
-        counts, self._learns = self._count(batch), False
-        keys, columns, passages = np.unique(counts.columns, return_inverse=True, return_counts=True)
-        in_works = np.bincount(Sparse.tally(columns, works[counts.rows]).rows)
-        kept = (in_works > min((works.max() + 1) // 12, 2)) & (passages > (batch.size > _FEW_PASSAGES))
-        self.keys = keys[kept]
-        self._rarities = (np.log(batch.size / passages[kept]) + 1) ** _RARITY_POWER
-        return self._weigh(counts._replace(columns=(np.cumsum(kept) - 1)[columns]).take(kept[columns]))
-
-    def vectors(self, batch: Batch) -> Sparse:
-        counts = self._count(batch)
-        columns = self.keys.searchsorted(counts.columns)
-        found = np.flatnonzero(columns < len(self.keys))
-        found = found[self.keys[columns[found]] == counts.columns[found]]
-        return self._weigh(counts._replace(columns=columns).take(found))
-
-    def _weigh(self, counts: Sparse) -> Sparse:
-        values = counts.values**_COUNT_POWER * self._rarities[counts.columns]
-        lengths = np.sqrt(np.bincount(counts.rows, values**2))
-        return counts._replace(values=values * self._weight / lengths[counts.rows])
+def word_keys(words: Sequence[str]) -> Keys:
+    """The keys that `WORDS` has for these folded words."""
+    return _keys([np.fromiter(map(_code, words), np.uint64, len(words))])
 
 
-class _Runs(_Kind):
-    """Runs of masked tokens."""
-
-    def __init__(self, mask: Mask, length: int, weight: float) -> None:
-        super().__init__(mask, weight)
-        self._length = length
-        self._ids = Memo(self._id_of)
-
-    def _id_of(self, spelling: str) -> int:
-        return self._number(self._mask(spelling))
-
-    def _count(self, batch: Batch) -> Sparse:
-        ids = np.fromiter(map(self._ids.__getitem__, batch.spellings), np.int64)[batch.entries]
-        starts = np.arange(len(ids) - self._length + 1)
-        starts = starts[batch.rows[starts] == batch.rows[starts + self._length - 1]]
-        keys = ids[starts]
-        for offset in range(1, self._length):
-            keys = keys * (len(self._numbers) + 1) + ids[starts + offset]
-        return Sparse.tally(batch.rows[starts], keys)
+def _keys(columns: Sequence[Keys]) -> Keys:
+    keys = np.zeros_like(columns[0])
+    for codes in columns:
+        keys += codes
+        keys *= _MIXER
+    return keys >> _PIECE_BITS
 
 
-class _Letters(_Kind):
-    """Runs of letters within a word, its edges included. They say something even of a word never seen."""
-
-    def __init__(self, mask: Mask, weight: float) -> None:
-        super().__init__(mask, weight)
-        self._ids = Memo(self._ids_of)
-
-    def _ids_of(self, spelling: str) -> list[int]:
-        return list(map(self._number, _letter_runs(self._mask(spelling))))
-
-    def _count(self, batch: Batch) -> Sparse:
-        keys, sizes = flatten(list(map(self._ids.__getitem__, batch.spellings)))
-        words = Sparse.tally(batch.rows, batch.entries)
-        repeats = sizes[words.columns]
-        places = runs((np.cumsum(sizes) - sizes)[words.columns], repeats)
-        return Sparse.tally(np.repeat(words.rows, repeats), keys[places], np.repeat(words.values, repeats))
+def _changes(ordered: Keys) -> NDArray[np.intp]:
+    """Where each run of equal values begins, and then where the last one ends."""
+    is_edge = np.ones(len(ordered) + 1, np.bool_)
+    is_edge[1:-1] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_edge)
 
 
-def _letter_runs(word: str) -> list[str]:
-    if word == NAME:
-        return [NAME]
-    word = f" {word} "
-    return [word[start : start + size] for size in _LETTER_RUNS for start in range(len(word) - size + 1)]
+def _masked_views(spellings: Sequence[str], masks: Masks) -> Keys:
+    """A row for each view and a column for each spelling."""
+    views = (
+        np.fromiter(chain.from_iterable(map(_views, spellings)), np.uint64).reshape(-1, len(View)).T.copy()
+    )
+    is_common = np.fromiter(map(masks.common.__contains__, map(folded, spellings)), np.bool_)
+    views[View.FRAME, is_common] = views[View.WORD, is_common]
+    is_name = np.fromiter(map(masks.is_name, spellings), np.bool_)
+    for view in set(View) - {View.SHAPE}:
+        views[view, is_name] = _code(NAME)
+    return views
 
 
-class Features:
-    def __init__(self, masks: Masks) -> None:
-        # The squares of the weights add up to about 1, and so each vector has about that length.
-        self._kinds = [
-            _Runs(masks.cased, 1, 0.55),
-            _Runs(masks.word, 2, 0.55),
-            _Runs(masks.frame, 2, 0.33),
-            _Runs(masks.frame, 3, 0.28),
-            _Runs(masks.shape, 4, 0.22),
-            _Letters(masks.word, 0.39),
-        ]
+@lru_cache(1 << 18)
+def _views(spelling: str) -> tuple[int, ...]:
+    if not is_word(spelling):
+        return (_code(spelling),) * len(View)
+    word = folded(spelling)
+    ending = next(filter(word.endswith, _ENDINGS), "")
+    return tuple(map(_code, (spelling, word, f"*{ending}", "*", word[:4], word[-3:])))
 
-    @property
-    def width(self) -> int:
-        return sum(len(kind.keys) for kind in self._kinds)
 
-    def learn(self, passages: Sequence[Passage], works: Longs) -> Sparse:
-        """Choose the features from these passages, and give their vectors."""
-        batch = Batch(passages)
-        return self._side_by_side([kind.learn(batch, works) for kind in self._kinds])
-
-    def vectors(self, passages: Sequence[Passage]) -> Sparse:
-        batch = Batch(passages)
-        return self._side_by_side([kind.vectors(batch) for kind in self._kinds])
-
-    def _side_by_side(self, parts: list[Sparse]) -> Sparse:
-        offset = 0
-        for kind, part in zip(self._kinds, parts, strict=True):
-            part.columns[:] += offset
-            offset += len(kind.keys)
-        return Sparse.join(parts)
+def _code(text: str) -> int:
+    return crc32(text.encode("utf-8", "surrogatepass"))

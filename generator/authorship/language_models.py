@@ -23,8 +23,8 @@ _ORDER = 3
 class LanguageModels:
     """A score is the mean log2 probability of a token. One vocabulary makes the models comparable."""
 
-    def __init__(self, works: Sequence[Work], masks: Masks | None = None) -> None:
-        self._masks = masks or Masks(works)
+    def __init__(self, works: Sequence[Work], masks: Masks) -> None:
+        self._masks = masks
         self._id_by_spelling = Memo(self._id_of)
         spellings = set[str]().union(*(work.passage for work in works))
         words = sorted(set(map(self._masks.word, spellings)))

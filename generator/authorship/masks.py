@@ -2,58 +2,54 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import dataclass
+from itertools import chain, filterfalse
 
-from verseloom.authorship.works import Work, folded, is_word
+from verseloom.authorship.works import Passage, Work, count_words, folded, is_word
 
 NAME = "<name>"
 _COMMON_WORDS = 150
-_ENDINGS = ("ing", "ed", "ly", "s", "ion", "y", "er", "t", "e", "al")
 # A word with a capital is a name unless it is this often small, or is in this share of the works.
 _SHARE_SMALL = 0.1
 _SHARE_OF_WORKS = 0.75
 
 
+@dataclass(frozen=True)
 class Masks:
-    """Names tell which book a passage is from, not who wrote it, so every mask but `shape` makes them one."""
+    """What the known works show of each word. Names tell the book and not the author, so all are one word."""
 
-    def __init__(self, works: Sequence[Work]) -> None:
+    plain: frozenset[str]
+    """The folded words and marks of the works, but for the names."""
+    names: frozenset[str]
+    common: frozenset[str]
+
+    @classmethod
+    def learn(cls, works: Sequence[Work]) -> "Masks":
         spellings = Counter(chain.from_iterable(work.passage for work in works))
         spread = Counter(chain.from_iterable(set(map(folded, set(work.passage))) for work in works))
-        counts: Counter[str] = Counter()
-        small: Counter[str] = Counter()
+        counts, small = dict.fromkeys(spread, 0), dict.fromkeys(spread, 0)
         for spelling, count in spellings.items():
-            counts[folded(spelling)] += count
-            small[folded(spelling)] += 0 if _is_capitalized(spelling) else count
-        self._spellings = frozenset(spellings)
-        self._never_names = frozenset(
+            counts[word := folded(spelling)] += count
+            small[word] += 0 if _is_capitalized(spelling) else count
+        plain = frozenset(
             word
             for word, count in counts.items()
             if small[word] >= _SHARE_SMALL * count or spread[word] >= _SHARE_OF_WORKS * len(works)
         )
         widest = sorted(counts, key=lambda word: (-spread[word], -counts[word], word))
-        self._common = frozenset(widest[:_COMMON_WORDS])
+        return cls(plain, frozenset(counts) - plain, frozenset(widest[:_COMMON_WORDS]))
+
+    def is_name(self, spelling: str) -> bool:
+        return _is_capitalized(spelling) and folded(spelling) not in self.plain
 
     def word(self, spelling: str) -> str:
         """The folded word or mark."""
-        word = folded(spelling)
-        return NAME if _is_capitalized(spelling) and word not in self._never_names else word
+        return NAME if self.is_name(spelling) else folded(spelling)
 
-    def cased(self, spelling: str) -> str:
-        """As `word`, but "But" differs from "but" if the works have both."""
-        word = self.word(spelling)
-        return spelling if word != NAME and spelling in self._spellings else word
-
-    def frame(self, spelling: str) -> str:
-        """A common word or a mark. Of any other word only its ending, which hints at its part of speech."""
-        word = self.word(spelling)
-        if word == NAME or word in self._common or not is_word(spelling):
-            return word
-        return "*" + next((ending for ending in _ENDINGS if word.endswith(ending)), "")
-
-    def shape(self, spelling: str) -> str:
-        """A mark. All words look alike."""
-        return "*" if is_word(spelling) else spelling
+    def strangeness(self, passage: Passage) -> float:
+        """The share of a passage's words that no work uses."""
+        unseen = filterfalse(self.plain.__contains__, map(folded, passage))
+        return sum(is_word(word) and word not in self.names for word in unseen) / max(count_words(passage), 1)
 
 
 def _is_capitalized(spelling: str) -> bool:

@@ -1,11 +1,10 @@
-"""The methods of attribution, by name."""
+"""The methods of attribution, by name. Each is imported only when it has to learn."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from verseloom.authorship.combined import Combined
 from verseloom.authorship.delta import BurrowsDelta, CosineDelta
-from verseloom.authorship.language_models import LanguageModels
+from verseloom.authorship.masks import Masks
 from verseloom.authorship.works import Passage, Work
 from verseloom.corpora.arrays import Floats
 from verseloom.corpora.errors import InputError
@@ -17,16 +16,36 @@ class Scorer(Protocol):
 
 
 class Method(NamedTuple):
-    learn: Callable[[Sequence[Work]], Scorer]
+    learn: Callable[[Sequence[Work], Masks], Scorer]
     favours_size: bool
     """Left alone, it leans to the author with the most text, so calibration levels its scores."""
 
 
+def _combined(works: Sequence[Work], masks: Masks) -> Scorer:
+    from verseloom.authorship.ridge import learn_regression
+
+    return learn_regression(works, masks)
+
+
+def _language_models(works: Sequence[Work], masks: Masks) -> Scorer:
+    from verseloom.authorship.language_models import LanguageModels
+
+    return LanguageModels(works, masks)
+
+
+def _burrows(works: Sequence[Work], _masks: Masks) -> Scorer:
+    return BurrowsDelta(works)
+
+
+def _cosine(works: Sequence[Work], _masks: Masks) -> Scorer:
+    return CosineDelta(works)
+
+
 METHODS = {
-    "combined": Method(Combined, True),
-    "language-model": Method(LanguageModels, True),
-    "burrows": Method(BurrowsDelta, False),
-    "cosine": Method(CosineDelta, False),
+    "combined": Method(_combined, True),
+    "language-model": Method(_language_models, True),
+    "burrows": Method(_burrows, False),
+    "cosine": Method(_cosine, False),
 }
 DEFAULT_METHOD = "combined"
 

@@ -3,16 +3,22 @@
 import math
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import count
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from verseloom.authorship.authors import Window
 from verseloom.authorship.text_map import Point
+from verseloom.authorship.trees import Tree
 from verseloom.authorship.validation import Validation
-from verseloom.corpora.errors import InputError, NeedsExtra, reason
+from verseloom.corpora.atomic import check_writable, replacing
+from verseloom.corpora.errors import InputError, NeedsExtra
+
+if TYPE_CHECKING:
+    from verseloom.authorship.closed_loop import Imitation
 
 Figure = Any  # matplotlib is an extra, so its types are not always at hand.
 Destination = str | PathLike[str] | None
@@ -21,6 +27,7 @@ _FORMATS = (".png", ".svg", ".pdf")
 _MARKERS = "os^Dv"
 _MOST_LABELS = 15
 _MOST_BANDS = 9
+_MOST_INCHES = 200
 
 
 def check_can_plot(path: Destination) -> None:
@@ -31,6 +38,8 @@ def check_can_plot(path: Destination) -> None:
         raise NeedsExtra.to("draw plots", "plots") from error
     if path is not None and Path(path).suffix.lower() not in _FORMATS:
         raise InputError(f"Cannot plot to {fspath(path)}. End its name in one of {', '.join(_FORMATS)}.")
+    if path is not None:
+        check_writable(path)
 
 
 def plot_confusion(validation: Validation, path: Destination = None) -> Figure:
@@ -87,6 +96,71 @@ def plot_map(points: Sequence[Point], path: Destination = None) -> Figure:
     return _saved(figure, path)
 
 
+def plot_tree(tree: Tree, path: Destination = None) -> Figure:
+    leaves = tree.leaves()
+    figure, axes = _new(path, 8.5, min(1.2 + 0.2 * len(leaves), _MOST_INCHES))
+    rows = count()
+
+    def draw(node: Tree) -> float:
+        """Draws a node's branches, and gives its row."""
+        if not node.branches:
+            return next(rows)
+        below = [draw(branch) for branch in node.branches]
+        axes.hlines(below, [branch.height for branch in node.branches], node.height, "grey", linewidth=1)
+        axes.vlines(node.height, below[0], below[-1], "grey", linewidth=1)
+        row = (below[0] + below[-1]) / 2
+        if node.support is not None and node is not tree:
+            place = {"xytext": (-2, 2), "textcoords": "offset points", "ha": "right", "size": "x-small"}
+            axes.annotate(f"{node.support:.0%}", (node.height, row), **place)
+        return row
+
+    draw(tree)
+    axes.yaxis.tick_right()
+    axes.set_yticks(range(len(leaves)), _plain([str(leaf.name) for leaf in leaves]), size="small")
+    authors = list(dict.fromkeys(leaf.author for leaf in leaves if leaf.author is not None))
+    for label, leaf in zip(axes.get_yticklabels(), leaves, strict=True):
+        known = leaf.author is not None
+        label.set(
+            color=f"C{authors.index(leaf.author or '')}" if known else "black", weight=400 if known else 700
+        )
+    axes.set(xlim=(1.03 * tree.height or 1, 0), ylim=(len(leaves), -1), xlabel="distance")
+    axes.spines[["left", "right", "top"]].set_visible(False)
+    if tree.support is not None:
+        axes.set(xticks=[], xlabel="the groups that most trees have, with the share of the trees")
+    return _saved(figure, path)
+
+
+def plot_experiment(results: Sequence["Imitation"], path: Destination = None) -> Figure:
+    """Likeness against copying: a panel for each judge, and in it the mean of each way of writing."""
+    from verseloom.authorship.closed_loop import summarize
+
+    means = [each for each in summarize(results) if each.passages]
+    methods = list(dict.fromkeys(each.method for each in means))
+    figure, first = _new(path, 2.5 + 3.6 * len(methods), 4.4)
+    first.remove()
+    guides = list(dict.fromkeys(each.guide for each in means if each.guide))
+    orders = list(dict.fromkeys(each.order for each in means if each.order))
+    for method, axes in zip(methods, figure.subplots(1, len(methods), squeeze=False)[0], strict=True):
+        lines: dict[tuple[str, str], list[Imitation]] = {}
+        for each in (each for each in means if each.method == method):
+            if each.order and each.guide:
+                lines.setdefault((each.order, each.guide), []).append(each)
+            else:
+                axes.axhline(each.likeness, color="grey", linestyle="--", label="the authors' own text")
+        for (order, guide), line in lines.items():
+            [label] = _plain([f"order {order}, guide {guide}"])
+            look = f"C{orders.index(order)}{_MARKERS[guides.index(guide) % len(_MARKERS)]}-"
+            axes.plot([each.copied for each in line], [each.likeness for each in line], look, label=label)
+            for each in line:
+                place = {"xytext": (4, 4), "textcoords": "offset points", "size": "x-small"}
+                axes.annotate(each.max_copy, (each.copied, each.likeness), **place)
+        axes.set(title=f"judged by {method}", xlim=(-0.03, 1.05))
+    figure.supxlabel("share of words copied (points are marked with their copy limit)", size="medium")
+    figure.supylabel("probability of the imitated author", size="medium")
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside right upper", frameon=False)
+    return _saved(figure, path)
+
+
 def _new(path: Destination, width: float, height: float) -> tuple[Figure, Any]:
     check_can_plot(path)
     # Without pyplot, no window system is needed and no global state is touched.
@@ -101,8 +175,6 @@ def _plain(names: Sequence[str]) -> list[str]:
 
 def _saved(figure: Figure, path: Destination) -> Figure:
     if path is not None:
-        try:
-            figure.savefig(path, dpi=130)
-        except OSError as error:
-            raise InputError(f"Cannot write {fspath(path)}: {reason(error)}.") from error
+        with replacing(path) as file:
+            figure.savefig(file, format=Path(path).suffix[1:].lower(), dpi=130)
     return figure

@@ -1,56 +1,43 @@
-"""Ridge regression from all kinds of feature at once to the author."""
+"""The default method, once it has learnt: a weight for each feature and author. `ridge.py` finds them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from verseloom.authorship.features import Features
+from verseloom.authorship.features import KINDS, Keys, Pieces
 from verseloom.authorship.masks import Masks
-from verseloom.authorship.sparse import Sparse
-from verseloom.authorship.works import Passage, Work, count_authors, divide
-from verseloom.corpora.arrays import Floats, Longs
-
-_PIECE_TOKENS = 300
-# The cost grows with the cube of the number of pieces, so large corpora get longer ones.
-_MOST_PIECES = 4000
-_FEWEST_PIECES_AN_AUTHOR = 8
-_SHORTEST_PIECE = 12
-_RIDGE = 0.3
+from verseloom.authorship.works import Passage
+from verseloom.corpora.arrays import Floats, runs
 
 
+@dataclass(frozen=True, eq=False)
 class Regression:
     """A score is near 1 for a piece that was learnt as the author's, and the scores of a text sum to 0."""
 
-    def __init__(self, works: Sequence[Work], masks: Masks) -> None:
-        size = _piece_tokens(works)
-        cut = [divide(work.passage, round(len(work.passage) / size)) for work in works]
-        owners = np.repeat(np.arange(len(works)), [len(pieces) for pieces in cut])
-        self._features = Features(masks)
-        vectors = self._features.learn([piece for pieces in cut for piece in pieces], owners)
-        authors = np.array([work.author for work in works])[owners]
-        self._weights, self._offsets = _regress(vectors, authors, count_authors(works), self._features.width)
+    masks: Masks
+    piece_tokens: int
+    keys: Sequence[Keys]
+    """For each kind, the features that have weights, in order."""
+    weights: Sequence[NDArray[np.float16]]
+    """For each kind, a row for each feature and a column for each author."""
+    offsets: Floats
 
     def scores(self, passages: Sequence[Passage]) -> Floats:
-        return self._features.vectors(passages).times(self._weights, len(passages)).T - self._offsets
-
-
-def _piece_tokens(works: Sequence[Work]) -> float:
-    sizes = np.bincount([work.author for work in works], [len(work.passage) for work in works])
-    fitting = np.clip(sizes.min() / _FEWEST_PIECES_AN_AUTHOR, _SHORTEST_PIECE, _PIECE_TOKENS)
-    return float(max(fitting, sizes.sum() / _MOST_PIECES))
-
-
-def _regress(vectors: Sparse, authors: Longs, count: int, width: int) -> tuple[Floats, Floats]:
-    """Weights by author and feature, and offsets by author."""
-    # There are far fewer pieces than features, so this solves the dual form: one unknown to a piece.
-    size = len(authors)
-    # Each author counts alike, however much of them there is.
-    shares = 1 / (count * np.bincount(authors)[authors])
-    gram = vectors.gram(size)
-    to_centre = gram @ shares
-    gram -= to_centre
-    gram -= (to_centre - shares @ to_centre)[:, None]
-    gram[np.diag_indices(size)] += _RIDGE / (size * shares)
-    duals = np.asarray(np.linalg.solve(gram, np.eye(count)[authors] - 1 / count).T, np.float64)
-    duals -= duals.sum(axis=1, keepdims=True) * shares
-    return vectors.transposed().times(duals, width), duals @ to_centre
+        """Each passage's score is the mean over its pieces."""
+        pieces = Pieces(passages, self.masks, self.piece_tokens)
+        totals = np.zeros((len(passages), len(self.offsets)))
+        for kind, keys, weights in zip(KINDS, self.keys, self.weights, strict=True):
+            tally = pieces.tally(kind)
+            rows = keys.searchsorted(tally.keys)
+            known = np.flatnonzero(rows < len(keys))
+            known = known[keys[rows[known]] == tally.keys[known]]
+            uses = np.diff(tally.starts)[known]
+            entries = runs(tally.starts[known], uses)
+            owners, values = pieces.passages.take(tally.pieces.take(entries)), tally.values.take(entries)
+            # Importing scipy for this product would double the time of a whole command.
+            for author, column in enumerate(weights[rows[known]].T.astype(np.float32)):
+                totals[:, author] += np.bincount(owners, np.repeat(column, uses) * values, len(passages))
+        scores: Floats = totals / np.bincount(pieces.passages)[:, None] - self.offsets
+        return scores

@@ -22,7 +22,7 @@ class Point:
 
 def place(names: Sequence[str], works: Sequence[Work], questioned: Mapping[str, Passage]) -> list[Point]:
     """The first two principal components of the known works. A text in question moves no other point."""
-    rates = WordRates(works, _WORDS)
+    rates = WordRates([work.passage for work in works], _WORDS)
     known = unit_rows(rates.works)
     centre = known.mean(axis=0)
     axes = np.linalg.svd(known - centre, full_matrices=False).Vh[:2]

@@ -67,7 +67,7 @@ def cross_validate(
 def _judge_fold(
     names: list[str], method: Method, words: int | None, rest: list[Work], held_out: list[Work]
 ) -> list[HeldOut]:
-    judge = Judge(names, rest, method, method.learn(rest))
+    judge = Judge.learn(names, rest, method)
     results = []
     for work in held_out:
         passages = [each for _, each in windows(work.passage, words, words)] if words else [work.passage]

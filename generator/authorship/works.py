@@ -1,6 +1,5 @@
 """Works of known authorship, and the passages and folds that they are cut into."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -34,7 +33,7 @@ class Work:
 
 def read_passage(text: str) -> Passage:
     running, _ = set_notes_aside(strip_boilerplate(text))
-    return [sys.intern(token.text) for token in tokenize(running) if token.word or token.text in KINDS]
+    return [token.text for token in tokenize(running) if token.word or token.text in KINDS]
 
 
 def read_questioned(text: str, name: str = "The text") -> Passage:
@@ -46,6 +45,11 @@ def read_questioned(text: str, name: str = "The text") -> Passage:
             f"It takes at least {FEWEST_WORDS}, and a few hundred for a firm answer."
         )
     return passage
+
+
+def check_least(what: str, number: int, least: int) -> None:
+    if not isinstance(number, int) or number < least:
+        raise InputError(f"The {what} must be a whole number from {least}, not {number!r}.")
 
 
 def is_word(spelling: str) -> bool:
@@ -62,6 +66,14 @@ def opening(passage: Passage) -> str:
 
 def count_authors(works: Sequence[Work]) -> int:
     return max(work.author for work in works) + 1
+
+
+def joined_by_author(works: Sequence[Work]) -> list[Passage]:
+    """For each author, their works end to end."""
+    passages: list[Passage] = [[] for _ in range(count_authors(works))]
+    for work in works:
+        passages[work.author] += work.passage
+    return passages
 
 
 def divide(passage: Passage, parts: int) -> list[Passage]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click import IntRange, option
 
+from verseloom.cli.known import known_options, method_option, percent, read_texts
 from verseloom.cli.options import json_option
 from verseloom.corpora.errors import InputError
 
@@ -20,8 +21,8 @@ _RIVALS_SHOWN = 3
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="FILE...")
-@option("--known", required=True, metavar="DIR", help="Holds a folder for each author, a file for each work.")
-@option("--method", default="combined", metavar="NAME", help="combined, language-model, burrows or cosine.")
+@known_options
+@method_option
 @option("--evidence", is_flag=True, help="Show the words and phrases that tell the best two apart.")
 @option("--rival", metavar="AUTHOR", help="Show the evidence against this author, not the second best.")
 @option("--window", type=int, metavar="WORDS", help="Judge passages of this length along each text.")
@@ -29,11 +30,10 @@ _RIVALS_SHOWN = 3
 @option("--cross-validate", is_flag=True, help="In place of FILE: judge each known work without it.")
 @option("--folds", type=IntRange(2), default=5, metavar="N", help="The most folds to cross-validate in.")
 @option("--plot", metavar="IMAGE", help="Draw the windows, the confusion matrix, or else a map of the texts.")
-@option("--encoding", metavar="NAME", help="The files' encoding, if it is detected wrongly.")
 @json_option
 def attribute(
     files: tuple[str, ...],
-    known: str,
+    known: tuple[str, ...],
     method: str,
     evidence: bool,
     rival: str | None,
@@ -51,8 +51,6 @@ def attribute(
     """
     from verseloom.authorship import Authors, plots
     from verseloom.authorship.methods import method_named
-    from verseloom.authorship.works import read_questioned
-    from verseloom.corpora.sources import read_text
 
     # Learning takes a while, so whatever can be refused is refused first.
     if bool(files) == cross_validate:
@@ -67,11 +65,9 @@ def attribute(
     if plot:
         plots.check_can_plot(plot)
     method_named(method)
-    texts = {file: read_text(file, encoding) for file in dict.fromkeys(files)}
-    for file, text in texts.items():
-        read_questioned(text, "Standard input" if file == "-" else file)
+    texts = read_texts(files, encoding)
 
-    authors = Authors.from_folder(known, encoding)
+    authors = Authors.load(*known, encoding=encoding)
     if rival is not None:
         authors.number(rival)
     if cross_validate:
@@ -100,19 +96,14 @@ def _print_json(file: str, attribution: "Attribution", **more: Any) -> None:
     click.echo(json.dumps({"file": file, **asdict(attribution), **more}, ensure_ascii=False))
 
 
-def _percent(probability: float) -> str:
-    # Rounding must not promise certainty.
-    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
-
-
 def _print_attribution(file: str, found: "Attribution", evidence: "Evidence | None", as_json: bool) -> None:
     if as_json:
         _print_json(file, found, **({"evidence": asdict(evidence)} if evidence else {}))
         return
     best, *rivals = found.scores
-    others = ", ".join(f"{name} {_percent(found.probabilities[name])}" for name in rivals[:_RIVALS_SHOWN])
+    others = ", ".join(f"{name} {percent(found.probabilities[name])}" for name in rivals[:_RIVALS_SHOWN])
     verdict = click.style(best, bold=True) if found.fits else f"nearest is {best}"
-    click.echo(f"{file}: {verdict} {_percent(found.confidence)} ({others})")
+    click.echo(f"{file}: {verdict} {percent(found.confidence)} ({others})")
     for line in [*found.notes, *(_evidence_lines(evidence) if evidence else ())]:
         click.echo(f"  {line}")
 
@@ -140,7 +131,7 @@ def _print_windows(file: str, windows: list["Window"], as_json: bool) -> None:
         found, words = window.attribution, f"{window.start + 1}-{window.stop}"
         doubt = "" if found.fits else "  (no candidate fits)"
         click.echo(
-            f"{words:>15}  {found.author:{width}} {_percent(found.confidence):>4}  {window.opening}{doubt}"
+            f"{words:>15}  {found.author:{width}} {percent(found.confidence):>4}  {window.opening}{doubt}"
         )
 
 

@@ -79,6 +79,36 @@ def test_no_candidate_fits_an_outsider_or_another_language(authors):
     assert foreign.confidence == pytest.approx(1 / 3)
 
 
+def test_verification_tells_the_author_from_rivals_and_outsiders(authors):
+    found = {name: authors.verify(write(name, 1000), "ann") for name in HABITS}
+    assert found["ann"].probability > 0.9
+    assert max(found[name].probability for name in ("bob", "cyd", "dee")) < 0.3
+    assert (found["ann"].author, found["ann"].words, found["ann"].notes) == ("ann", 1000, ())
+
+
+def test_an_outsider_is_not_verified_as_the_nearer_of_two():
+    pair = Authors.from_texts(works(["ann", "bob"]))
+    text = write("dee", 1000)
+    assert max(pair.verify(text, name).probability for name in pair.names) < 0.5
+
+
+def test_the_probability_of_verification_is_about_the_share_of_true_claims(authors):
+    true, false = (
+        [authors.verify(write(name, 12, seed), "ann").probability for seed in range(150)]
+        for name in ("ann", "dee")
+    )
+    believed = [each for each in true + false if each > 0.5]
+    share = sum(each > 0.5 for each in true) / len(believed)
+    assert 0.6 < share < 0.97
+    assert sum(believed) / len(believed) == pytest.approx(share, abs=0.12)
+
+
+def test_another_language_is_not_verified(authors):
+    found = authors.verify("la lune se lève sur le lac ; " * 20, "ann")
+    assert found.probability < 0.2
+    assert "in none of the known works" in found.notes[0]
+
+
 def test_names_do_not_decide():
     texts = works(["ann", "bob"])
     texts["ann"] = [text.replace("marsh", "Hale") for text in texts["ann"]]
@@ -99,7 +129,11 @@ def test_a_short_text_is_refused_or_flagged(authors):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda _: Authors.from_texts({"ann": "one two three four"}), "two authors"),
+        (lambda _: Authors.from_texts({"ann": "one two three four"}), "two authors.*to verify one"),
+        (lambda authors: authors.verify("one two three four", "anne"), "no author 'anne'"),
+        (lambda authors: authors.verify("one two", "ann"), "too short"),
+        (lambda authors: authors.tree(method="combined"), "burrows or cosine"),
+        (lambda authors: authors.frequencies(words=0), "number of words"),
         (lambda _: Authors.from_texts({"ann": "one two three four", "bob": []}), "too little by bob"),
         (lambda authors: authors.attribute("one two three four", "svm"), "Choose from combined"),
         (lambda authors: authors.attribute_many("one two three four"), "list of texts"),

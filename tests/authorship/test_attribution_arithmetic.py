@@ -1,42 +1,72 @@
 """The arithmetic under attribution, against the plainest way to do the same."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from made_up_authors import works, write
+from scipy import sparse
 
 from verseloom.authorship.delta import BurrowsDelta, CosineDelta
-from verseloom.authorship.regression import _RIDGE, _regress
-from verseloom.authorship.sparse import Sparse
-from verseloom.authorship.works import Work, count_words, deal, windows
-
-
-def sparse(dense):
-    rows, columns = np.nonzero(dense)
-    return Sparse(rows, columns, dense[rows, columns])
-
-
-def random_matrix(seed, height, width):
-    chance = np.random.default_rng(seed)
-    return chance.random((height, width)) * (chance.random((height, width)) < chance.random(width) ** 6)
-
-
-@given(st.integers(0, 99), st.integers(1, 300), st.integers(0, 40))
-def test_sparse_products_equal_dense_ones(seed, height, width):
-    dense = random_matrix(seed, height, width)
-    np.testing.assert_allclose(sparse(dense).gram(height), dense @ dense.T, atol=1e-4)
-    np.testing.assert_allclose(sparse(dense).times(dense[:2], height), dense[:2] @ dense.T)
+from verseloom.authorship.features import Kind, Pieces, View
+from verseloom.authorship.masks import Masks
+from verseloom.authorship.ridge import _RIDGE, learn_regression, regress
+from verseloom.authorship.works import Work, count_words, deal, read_passage, windows
 
 
 @given(st.integers(0, 99))
 def test_regression_equals_weighted_ridge_with_an_intercept(seed):
-    dense, authors = random_matrix(seed, 12, 30), np.array([0] * 7 + [1] * 3 + [2] * 2)
+    chance, authors = np.random.default_rng(seed), np.array([0] * 7 + [1] * 3 + [2] * 2)
+    dense = (chance.random((12, 30)) * (chance.random((12, 30)) < 0.2)).astype(np.float32)
     design = np.column_stack([dense, np.ones(12)])
     weighted = design.T * (12 / 3 / np.bincount(authors)[authors])
     penalty = np.diag([_RIDGE] * 30 + [0])
     expected = np.linalg.solve(weighted @ design + penalty, weighted @ (np.eye(3)[authors] - 1 / 3))
-    weights, offsets = _regress(sparse(dense), authors, 3, 30)
-    np.testing.assert_allclose(np.vstack([weights.T, -offsets]), expected, atol=1e-4)
+    weights, offsets = regress([sparse.csc_array(dense[:, :20]), dense[:, 20:]], authors, rounds=50)
+    np.testing.assert_allclose(np.vstack([*weights, -offsets]), expected, atol=1e-3)
+
+
+@given(st.lists(st.lists(st.sampled_from(["owl", "bat", ","]), max_size=9), min_size=1), st.integers(1, 4))
+def test_a_tally_counts_the_runs_within_each_piece(passages, length):
+    masks = Masks(frozenset(), frozenset(), frozenset())
+    tally = Pieces(passages, masks, size=9).tally(Kind(View.WORD, length, 1))
+    counted = [Counter(zip(*(each[at:] for at in range(length)), strict=False)) for each in passages]
+    expected = [
+        [
+            (row, counts[run] ** 0.3 * 9 / len(passages[row]))
+            for row, counts in enumerate(counted)
+            if counts[run]
+        ]
+        for run in set().union(*counted)
+    ]
+    entries = list(zip(tally.pieces.tolist(), tally.values.tolist(), strict=True))
+    found = [entries[start:stop] for start, stop in zip(tally.starts, tally.starts[1:], strict=False)]
+
+    def rounded(columns):
+        return sorted([(row, round(value, 3)) for row, value in column] for column in columns)
+
+    assert rounded(found) == rounded(expected)
+
+
+def learnt(texts):
+    known = [Work(author, "", read_passage(text)) for author, own in enumerate(texts) for text in own]
+    return learn_regression(known, Masks.learn(known))
+
+
+def test_a_passage_scores_the_same_alone_and_among_others():
+    regression = learnt(works().values())
+    passages = [read_passage(write("ann", words)) for words in (0, 1, 40, 700)]
+    alone = [regression.scores([passage])[0] for passage in passages]
+    np.testing.assert_allclose(regression.scores(passages), alone, atol=1e-6)
+
+
+def test_what_is_learnt_of_a_word_holds_for_words_like_it():
+    rural, urban = "oak elm birch willow cedar pine ", "lawyer doctor banker clerk merchant priest "
+    regression = learnt([[rural * 20], [urban * 20]])
+    unseen = [["beech", "maple", "fir", "poplar"], ["surgeon", "attorney", "physician", "tradesman"]]
+    assert regression.scores(unseen).argmax(axis=1).tolist() == [0, 1]
 
 
 def test_the_deltas_on_an_example_worked_by_hand():
