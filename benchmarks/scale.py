@@ -93,9 +93,7 @@ def main() -> None:
     # A child's peak counts from its parent's, so the corpora are made in another process.
     with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as aside:
         scratch, model = Path(name), Path(name, "model")
-        print(
-            "| corpus | tokens | build, s | peak, MB | file, MB | sonnet, s | peak, MB | sentence, s |"
-        )
+        print("| corpus | tokens | build, s | peak, MB | file, MB | sonnet, s | peak, MB | sentence, s |")
         print("|---" * 8 + "|")
         aside.submit(write_tenth, books, scratch / "tenth").result()
         measure("a tenth", scratch / "tenth", model, options.sonnets)

@@ -16,6 +16,7 @@ from verseloom.constraints.sound.rhyme import UNVOICED, carries_rhyme, rhyme_sou
 from verseloom.constraints.sound.stems import stem_spellings
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import sample
+from verseloom.corpora.turns import takes_turns
 from verseloom.corpora.words import fold, words
 
 _ENDINGS = {"s": 1, "es": 1, "er": 1, "ing": 2, "ed": 2, "est": 2, "ly": 2, "ness": 2, "less": 2, "ful": 2}
@@ -26,6 +27,7 @@ _SOUNDS_KEPT, _EARS_KEPT = 2048, 4
 Readings = tuple[Reading, ...]
 
 
+@takes_turns
 def find_rhymes(
     word: str, kind: str = "perfect", ear: Ear | None = None, counts: Mapping[str, int] | None = None
 ) -> list[str]:
@@ -112,7 +114,10 @@ def _answers(readings: Readings, others: Readings, kind: str) -> bool:
 
 
 def _sounds(readings: Readings, kind: str) -> frozenset[str]:
-    return frozenset[str]().union(*[rhyme_sounds(reading, kind) for reading in readings])
+    sounds: frozenset[str] = frozenset()
+    for reading in readings:
+        sounds |= rhyme_sounds(reading, kind)
+    return sounds
 
 
 def _rhyming_end(reading: Reading) -> Phones:
@@ -187,17 +192,15 @@ def _commonness(word: str) -> int:
     return max([_family(word), *inherited])
 
 
-@cache
 def _family(word: str) -> int:
     """How strongly the dictionary's other forms of a word, and the sample, vouch for it."""
     bases = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i"}
-    return 2 * (word in _sample_counts()) + sum(
-        weight
-        for ending, weight in _ENDINGS.items()
-        if any(
-            word in _stems(base + ending, ending) and _sounds_within(word, base + ending) for base in bases
-        )
-    )
+    endings = {
+        ending
+        for ending, base in product(_ENDINGS, bases)
+        if word in _stems(base + ending, ending) and _sounds_within(word, base + ending)
+    }
+    return 2 * (word in _sample_counts()) + sum(_ENDINGS[ending] for ending in endings)
 
 
 def _stems(word: str, ending: str) -> list[str]:
@@ -206,4 +209,5 @@ def _stems(word: str, ending: str) -> list[str]:
 
 
 def _sounds_within(stem: str, word: str) -> bool:
-    return any(entry.startswith(start + " ") for entry in lookup(word) for start in lookup(stem))
+    entries = lookup(word)
+    return bool(entries) and any(entry.startswith(start + " ") for start in lookup(stem) for entry in entries)

@@ -43,7 +43,11 @@ def load_language(
 
 
 def how_many(limit: int | None, as_json: bool) -> int | None:
-    """None stands for all."""
+    """How many results to show. None stands for all.
+
+    >>> how_many(None, False), how_many(None, True), how_many(0, False)
+    (10, None, None)
+    """
     return _SHOWN if limit is None and not as_json else limit or None
 
 

@@ -75,7 +75,7 @@ class Encoder:
         # A word's usual spelling comes before any other in a vocabulary.
         self._usual = {_key(token): token for token in reversed(whole)}
         self._by_word = {token.word: token for token in reversed(self.words)}
-        self._spaced = {text: token for (text, *joins), token in self._exact.items() if not any(joins)}
+        self._spaced = {token.text: token for token in whole if not (token.joins_left or token.joins_right)}
         self._known = {text for text, _ in self._usual}
 
     def usual(self, token: Token) -> Token | None:
@@ -97,7 +97,7 @@ class Encoder:
         return [found or (token if token.id == UNKNOWN else replace(token, id=UNKNOWN))]
 
     def phrases(self, texts: Sequence[str], gaps: bool = False, start: bool = False) -> Encoded:
-        """Texts from anywhere in a sentence, or with `start` from its start. None gets an end."""
+        """Texts from anywhere in a sentence, or with `start` from its start. No end marker is added."""
         if gaps:
             texts = [_GAP_MARK.sub(GAP.text, text) for text in texts]
         encoded = self._spelt(*self._cut(texts, start, end=False))

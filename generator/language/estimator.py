@@ -50,13 +50,14 @@ class Estimator:
         if BOUNDARY.id in context[1:]:
             context = context[-1 - context[::-1].index(BOUNDARY.id) :]
         smoothing, packed, size = self._smoothing, pack(context), len(context)
-        is_whole_sentence = size + 1 != self._order and context[:1] == [BOUNDARY.id]
+        # Only the sentence's start keeps such a context from being longer.
+        is_cut_short = size + 1 != self._order and context[:1] == [BOUNDARY.id]
         if smoothing.backs_off and context:
             shortest, found = 1, smoothing.unigrams(longest=False)
         else:
             shortest, found = size if self._order else 0, np.full(smoothing.outcomes, smoothing.floor)
         for length in range(shortest, size + 1):
-            continued = smoothing.continues and (length < size or is_whole_sentence)
+            continued = smoothing.continues and (length < size or is_cut_short)
             if not (terms := self._terms(packed[WIDTH * (size - length) :], continued)):
                 break
             found = self._refined(terms, found if smoothing.backs_off else self._uniform)

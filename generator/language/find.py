@@ -12,6 +12,7 @@ from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import BOUNDARY, Token
+from verseloom.corpora.turns import takes_turns
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.language.encoding import GAP, UNKNOWN
 from verseloom.language.matcher import Matcher
@@ -43,6 +44,7 @@ class Found:
     """The phrase's tokens that the corpus lacks."""
 
 
+@takes_turns
 def find(index: IndexedCorpus, phrase: str, limit: int | None = None) -> Found:
     """Where a phrase occurs in an index of words. `limit` caps the matches, but not the counts."""
     if limit is not None and limit < 0:
@@ -61,6 +63,7 @@ def find(index: IndexedCorpus, phrase: str, limit: int | None = None) -> Found:
     )
 
 
+@takes_turns
 def count_many(index: IndexedCorpus, phrases: Sequence[str]) -> list[int]:
     """How often each phrase occurs, as `find` counts it."""
     matcher = index.derive(Matcher)

@@ -23,7 +23,7 @@ Phrase = list[Token]
 
 
 class Matcher:
-    """A corpus moves quotes about where a sentence ends, so there a phrase's quotes need not match."""
+    """Finds phrases. Reading moves the quotes at a sentence's end, so there they need not match."""
 
     def __init__(self, index: IndexedCorpus) -> None:
         self._index, whole = index.tokens, index.derive(Whole)
@@ -66,7 +66,7 @@ class Matcher:
         return found[np.unique(found[:, 0], return_index=True)[1]]
 
     def runs(self, phrase: Phrase) -> list[tuple[int, ...]] | None:
-        """The runs of ids that are all its occurrences in one spelling or another, where it is as simple."""
+        """The phrase's spellings as runs of ids, or None if counting those would not give its count."""
         if GAP in phrase or any(map(_may_end, phrase[:-1])) or len(self._endings(phrase)) > 1:
             return None
         spellings = [self._spellings(token) for token in phrase]
@@ -158,6 +158,6 @@ def _may_end(token: Token) -> bool:
 
 
 def _without_edge_quotes(phrase: Phrase) -> Phrase:
-    """A unit loses the marks that enclose all of it, so a phrase may have to."""
+    """The phrase without the quotes and brackets at its ends, which reading drops around a whole unit."""
     inner = [number for number, token in enumerate(phrase) if token.text not in _ENCLOSING]
     return phrase[inner[0] : inner[-1] + 1] if inner else phrase

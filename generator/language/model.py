@@ -15,6 +15,7 @@ from verseloom.corpora.errors import InputError
 from verseloom.corpora.source import Source, Spec
 from verseloom.corpora.spelling.split import Splitter
 from verseloom.corpora.tokens import BOUNDARY, Token
+from verseloom.corpora.turns import takes_turns
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import pack
 from verseloom.language.arpa import arpa_names, write_arpa
@@ -33,8 +34,9 @@ AUTO_ORDERS = {"word": 4, "subword": 5, "char": 8}
 _TOKENS_AT_ONCE = 1 << 19  # Bounds the memory that trying every word in a gap takes.
 
 
+@takes_turns
 class LanguageModel:
-    """A view of an index, so any number of them cost nothing to make.
+    """The probabilities of an index at one order and smoothing. Making one trains nothing.
 
     `order` is the n of n-gram, "auto", or "unbounded" for the longest context that the corpus has.
     `k` serves add-k alone. `splitter` is needed where the index holds characters or subwords.
@@ -169,7 +171,10 @@ class LanguageModel:
         return self._index.derive(_labels, self._splitter, boundary, is_spaced)
 
     def _between(self, left: list[int], candidates: Longs, sizes: Longs, right: list[int]) -> Floats:
-        """Each candidate's share of the probability of left + candidate + right. They lie end to end."""
+        """Each candidate's share of the probability of left + candidate + right.
+
+        The candidates' ids lie end to end, and `sizes` says how many each has.
+        """
         # What lies beyond the reach of a context that holds the gap is the same for every candidate.
         reach = self._seen(right) + 1 if self._backs_off or self.order is None else len(right)
         if BOUNDARY.id in right:

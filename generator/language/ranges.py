@@ -43,7 +43,11 @@ class Ranges(NamedTuple):
 
 
 def flatten(runs: Sequence[Sequence[int]]) -> tuple[Longs, Longs]:
-    """The runs end to end, and their lengths."""
+    """The runs end to end, and their lengths.
+
+    >>> [each.tolist() for each in flatten([[5, 2], [], [7]])]
+    [[5, 2, 7], [2, 0, 1]]
+    """
     lengths = np.fromiter(map(len, runs), np.int64, len(runs))
     return np.fromiter(chain.from_iterable(runs), np.int64, int(lengths.sum())), lengths
 
