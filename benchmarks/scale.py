@@ -66,7 +66,11 @@ def measure(label: str, corpus: Path, model: Path, sonnets: int) -> None:
     build = run("build", "-c", corpus, "-o", model, "--json")
     saved = json.loads(build.output)
     tokens = saved["tokens"]
-    tries = [run("write", "sonnet", "-c", model, "--seed", str(seed)) for seed in range(sonnets)]
+    # The clock's timeout would measure how busy the machine is.
+    tries = [
+        run("write", "sonnet", "-c", model, "--seed", str(seed), "--timeout", "600")
+        for seed in range(sonnets)
+    ]
     sentence, failed = run("write", "-c", model, "--seed", "1"), sum(not each.output for each in tries)
     cells = [
         label,

@@ -16,6 +16,8 @@ from verseloom.corpora.words import WORD, normalize, words
 _HEADING = re.compile(r"#{1,6}\s")
 _FRONT_MATTER = re.compile(r"---\r?\n\w+:.*\n(?:.+\n){0,50}?---\r?\n")
 _BYLINE = regex.compile(r"[Bb]y(?: \p{Lu}[\w.'’-]*){1,4}[^\S\n]*\n[^\S\n]*\n")
+_CREDITS = re.compile(r"\n\n(?:A cento: .*\n)?(?:From .*, (?:lines? [\d, ]+|[\d,]+ of its lines)\.\n?)+\s*\Z")
+"""As a saved page ends."""
 _CHARACTER = regex.compile(r"\x1b\[[0-9;]*m|\X")
 _MAY_BE_IN_A_WORD = re.compile(r"'(?!\w)|(?<!\w)'|\.")
 
@@ -76,7 +78,7 @@ class Manuscript:
     text: str
     title: Line | None
     lines: tuple[Line, ...]
-    """The rows that hold a word or a gap, but for the title, a byline, and Markdown's own."""
+    """The rows that hold a word or a gap, but for the title, a byline, credits and Markdown's own."""
 
     @classmethod
     def read(cls, text: str, has_title: bool = False) -> "Manuscript":
@@ -87,7 +89,8 @@ class Manuscript:
         ('Dusk', [(8, 'An owl,'), (22, 'and then ___')])
         """
         start = front.end() if (front := _FRONT_MATTER.match(text)) else 0
-        rows = [row for row in rows_of(text) if row.start >= start and (words(row.text) or row.gaps)]
+        stop = credits.start() if (credits := _CREDITS.search(text)) else len(text)
+        rows = [row for row in rows_of(text) if start <= row.start < stop and (words(row.text) or row.gaps)]
         if len(rows) > 2 and _BYLINE.match(text, rows[1].start):
             rows, has_title = [rows[0], *rows[2:]], True
         lines = tuple(row for row in rows if not _HEADING.match(row.text))

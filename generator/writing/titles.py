@@ -86,7 +86,8 @@ class Titles:
         )
 
     def _printed(self, phrase: Sequence[Token], is_english: bool) -> str:
-        case = self._task.form.case
+        # Found text is spelt as its source is, which says nothing of a title.
+        case = "line" if self._task.quotes_source else self._task.form.case
         if not is_english or case not in ("line", "sentence"):
             return render(phrase, case)
         return " ".join(

@@ -221,3 +221,8 @@ def test_the_poets_word_need_only_be_able_to_fill_a_slot(text, is_kept):
 def test_a_bad_slot_is_named(template, message):
     result = CliRunner().invoke(cli, ["write", "--template", template])
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_a_refrain_word_is_spelt_as_it_was_given(sample):
+    poem = sample.write("ghazal", end="in Kashmir", scheme="AA xA", seed=1, timeout=120)
+    assert poem.text.count("in Kashmir") == 3

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verseloom import Impossible, InputError, Model, check
+from verseloom.art.pages import page
 from verseloom.cli import cli
 from verseloom.corpora.english import usual_part
 from verseloom.corpora.render import render
@@ -341,3 +342,7 @@ def test_choices_in_prose_are_short_and_agree_with_their_article(sample):
     reviser = sample.reviser("sentence", "I think that an owl could be in the barn.", seed=1)
     assert all(len(words(poem.text)) <= 13 for poem in reviser.alternatives(1, [2, 3], count=4))
     assert all(re.search(" an [aeiouh]", poem.text) for poem in reviser.alternatives(1, [5]))
+
+
+def test_the_credits_of_a_saved_page_are_no_lines(sample):
+    assert check("couplet", page([sample.write("couplet", cento=True, seed=1)], "txt")) == []
