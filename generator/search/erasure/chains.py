@@ -54,11 +54,16 @@ class Chains:
         self._opened = cache(self._opened_rhymes)
 
     def best(self) -> list[Chain]:
+        """Where the page is too tight for the best, each part of it keeps an equal share of the chains."""
+        return self._search(_PER_TURN) or self._search(-_NO_ANSWER)
+
+    def _search(self, per_turn: float) -> list[Chain]:
         chains = [Chain((), (), self._ends.stretch.start - 1)]
         for line in range(len(self._lines)):
             if line in self._bound:
                 most = max(_EACH, _CHAINS // max(len(chains), 1))
-                chains = self._kept([each for chain in chains for each in self._onward(chain, line, most)])
+                onward = [each for chain in chains for each in self._onward(chain, line, most)]
+                chains = self._kept(onward, per_turn)
             else:
                 chains = [
                     each._replace(reached=self._earliest(line, each.reached), needs=each.needs[1:])
@@ -127,13 +132,13 @@ class Chains:
             found[place - first] = self._unanswered(line, answers)[place - first]
         return found
 
-    def _kept(self, chains: list[Chain]) -> list[Chain]:
+    def _kept(self, chains: list[Chain], per_turn: float) -> list[Chain]:
         stretch, places = self._ends.stretch, np.array([chain.reached for chain in chains], int)
         promises = np.array([sum(chain.scores) + chain.outlook for chain in chains])
         order = np.argsort(-promises, kind="stable")
         parts = (places[order] - stretch.start) * _PARTS // len(stretch)
         turns = (np.cumsum(parts[:, None] == np.arange(_PARTS), 0))[np.arange(len(parts)), parts]
-        chosen = np.argsort(_PER_TURN * turns - promises[order], kind="stable")[:_CHAINS]
+        chosen = np.argsort(per_turn * turns - promises[order], kind="stable")[:_CHAINS]
         return [chains[number] for number in order[chosen].tolist()]
 
     def _earliest_end(self, line: int, after: int) -> int:
