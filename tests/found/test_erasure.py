@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise
 from random import Random
 
@@ -16,6 +17,7 @@ from verseloom import Impossible, InputError, Model
 from verseloom.cli import cli
 from verseloom.constraints import ByLine, Include
 from verseloom.found.erasure import erase, erasures
+from verseloom.guides.builtin import Builtin
 from verseloom.request import Request
 from verseloom.scoring.term import REMEMBERED
 from verseloom.search.erasure.cuts import Cuts
@@ -301,3 +303,17 @@ def cost_of(term, page, kept):
         total -= term(plan.index).score(options)[options.positions == position][0]
         draft, trails = moves.make(draft, Move.FOLLOW, position), np.append(trails[:, 1:], [[position]], 1)
     return total
+
+
+def test_a_guide_that_edits_has_found_poems_mended():
+    class Editing(Builtin):
+        def judge(self, states):
+            return np.zeros(len(states))
+
+        def suits(self, state, words):
+            return np.zeros(len(words))
+
+    for write in partial(erase, "quatrain", PAGE), partial(Model.sample().write, "quatrain", cento=True):
+        poem = write(guide=Editing(), beam=4, seed=1, progress=(heard := []).append)
+        assert verseloom.check("quatrain", poem.text) == []
+        assert any(doing.startswith("Mending") for doing in heard)

@@ -47,7 +47,7 @@ class CentoOffers(Offering):
         effort: int,
         step: Step | None = None,
     ) -> Offer:
-        corpus, line = self._corpus, drafts[0].place.line
+        corpus = self._corpus
         offered = [self._offered(draft, _OFFERED * breadth, step) for draft in drafts]
         rows = np.arange(len(drafts)).repeat([len(positions) for _, positions, _ in offered])
         moves = np.array([move for move, _, _ in offered])[rows]
@@ -58,11 +58,11 @@ class CentoOffers(Offering):
             positions != gaps[rows]
         )
         shared, copied = self._agreement(history, rows, positions, ids)
-        ending = self._endings(line, positions, ids)
+        ending = self._last_words(positions, ids)
         columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
         return Offer(Options(corpus, drafts, trails, history, *columns), moves, outlook)
 
-    def _endings(self, line: int, positions: Longs, ids: Ints) -> Ints:
+    def _last_words(self, positions: Longs, ids: Ints) -> Ints:
         lines, places = self._lines.at(positions), self._index.words.places
         is_last = places[positions] == places[self._lines.starts[lines]] + self._lines.sizes[lines] - 1
         return np.asarray(ids * (is_last & self._index.is_word[ids]))
@@ -74,9 +74,9 @@ class CentoOffers(Offering):
             move, position = self._moves.next_step(draft)
             last = self._lines.last_ids[self._lines.at(np.array(draft.gap - 1))]
             return move, np.array([position]), np.array([self._rhymed(number, int(last)) - self._owed(draft)])
-        lines, outlook = self._chosen(number, self._moves.needed(draft), self._moves.wishes(draft), most)
         if step:
             return Move.FOLLOW, np.array([step.position]), np.zeros(1)
+        lines, outlook = self._chosen(number, self._moves.needed(draft), self._moves.wishes(draft), most)
         return Move.FOLLOW, self._lines.starts[lines], outlook
 
     def _owed(self, draft: Draft) -> float:
@@ -91,13 +91,11 @@ class CentoOffers(Offering):
     def _choose(
         self, number: int, needed: Words, wishes: tuple[Wish, ...], most: int
     ) -> tuple[Longs, Floats]:
-        """The worthiest lines that fit, with their outlooks. Those that grant most wishes come first."""
+        """The worthiest lines that fit, and the worthiest that grant most wishes, with their outlooks."""
         lines = self._moves.ending_on(number, needed)
         missed = sum((~np.isin(lines, self._granting(wish)) for wish in wishes), np.zeros(len(lines)))
         worth = self._moves.worth.of_lines(number, lines)
-        best = np.union1d(
-            *(np.argsort(-each)[: most // 2 if wishes else most] for each in (worth, worth - 1000 * missed))
-        )
+        best = np.union1d(np.argsort(-worth, kind="stable")[:most], np.lexsort((-worth, missed))[:most])
         outlook = np.array([self._rhymed(number, id_) for id_ in self._lines.last_ids[lines[best]].tolist()])
         return lines[best], outlook - _WISH * missed[best]
 

@@ -16,7 +16,7 @@ from verseloom.search.erasure.ends import Ends, crowding
 
 _CHAINS, _EACH = 160, 8
 """So many are kept from line to line. Each goes on in so many ways, or more while they are few."""
-_PARTS, _PER_TURN = 12, 0.5
+_PARTS, _PER_TURN, _EQUAL_SHARES = 12, 0.5, 1000.0
 """The stretch is cut in so many. A chain pays for each better one in its part, so slow ones are kept too."""
 _NO_ANSWER = -1000.0
 _WHIM = 0.8
@@ -55,7 +55,7 @@ class Chains:
 
     def best(self) -> list[Chain]:
         """Where the page is too tight for the best, each part of it keeps an equal share of the chains."""
-        return self._search(_PER_TURN) or self._search(-_NO_ANSWER)
+        return self._search(_PER_TURN) or self._search(_EQUAL_SHARES)
 
     def _search(self, per_turn: float) -> list[Chain]:
         chains = [Chain((), (), self._ends.stretch.start - 1)]
