@@ -6,13 +6,13 @@ import pickle
 import shutil
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, closing, contextmanager
 from multiprocessing.connection import Connection, wait
 from tempfile import TemporaryDirectory
-from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -23,7 +23,7 @@ from verseloom.corpora.turns import takes_turns
 Result = TypeVar("Result")
 _MOST_ON_WINDOWS = 61
 _SECONDS_TO_SEND = 1.0
-_sending = Lock()
+_sending = threading.Lock()
 """In a worker, held from the end of one task to the start of the next."""
 
 
@@ -60,6 +60,8 @@ def process_pool(jobs: int, uses_torch: bool) -> Iterator[Pool]:
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     to_workers, to_parent = context.Pipe()
+    # Python would first wait for the tasks of a stream that was left unfinished, so `atexit` comes too late.
+    threading._register_atexit(_stop, to_workers, os.getpid())  # type: ignore[attr-defined]
     with (
         closing(to_workers),
         closing(to_parent),
@@ -78,7 +80,12 @@ def process_pool(jobs: int, uses_torch: bool) -> Iterator[Pool]:
                 'and keep its work under `if __name__ == "__main__":`.'
             ) from None
         finally:
-            to_workers.send_bytes(b"stop")
+            _stop(to_workers, os.getpid())
+
+
+def _stop(to_workers: Connection, owner: int) -> None:
+    if owner == os.getpid() and not to_workers.closed:
+        to_workers.send_bytes(b"stop")
 
 
 def cannot_send(error: Exception) -> InputError:
@@ -123,7 +130,7 @@ def _begin(to_parent: Connection, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     to_parent.send_bytes(b"begun")
-    Thread(target=_end_with_parent, args=[to_parent, folder], daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=[to_parent, folder], daemon=True).start()
     _sending.acquire()
 
 

@@ -16,12 +16,12 @@ PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subpr
 def in_shell(line, folder):
     """The line may redirect streams and set limits, and calls the command `verseloom`."""
     script = f'verseloom() {{ "$0" -m verseloom "$@"; }}; {line}'
-    return subprocess.run(["bash", "-c", script, sys.executable], cwd=folder, timeout=120, **PIPES)
+    return subprocess.run(["bash", "-c", script, sys.executable], cwd=folder, timeout=50, **PIPES)
 
 
 def run_script(source, folder):
     (folder / "script.py").write_text(source, "utf-8")
-    return subprocess.run([sys.executable, "script.py"], cwd=folder, timeout=120, **PIPES)
+    return subprocess.run([sys.executable, "script.py"], cwd=folder, timeout=50, **PIPES)
 
 
 @contextmanager

@@ -118,3 +118,16 @@ def test_a_forked_job_can_sort_though_its_parent_has_sorted_on_several_threads(t
     options = "write --tokens char --order 6 --max-words 5 --seed 1 -n 401 --jobs 2"
     with started(["env", "OMP_NUM_THREADS=2", *VERSELOOM, *options.split()], tmp_path) as process:
         assert len(process.communicate(timeout=40)[0].splitlines()) == 401
+
+
+def test_a_script_that_leaves_a_stream_unfinished_does_not_wait_for_its_jobs(tmp_path):
+    source = """
+import multiprocessing, time, verseloom
+def is_slow_in_a_job(text):
+    return not multiprocessing.parent_process() or time.sleep(60)
+if __name__ == "__main__":
+    stream = verseloom.Model.sample().stream("sentence", is_slow_in_a_job, jobs=2)
+    print(next(stream))
+"""
+    done = run_script(source, tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
