@@ -9,6 +9,7 @@ from verseloom.corpora.errors import InputError
 from verseloom.corpora.progress import Progress
 from verseloom.corpora.sources import Source, Spec, read_sources, sample
 from verseloom.corpora.summary import Summary, summaries
+from verseloom.corpora.turns import takes_turns
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.poem import Poem
 from verseloom.request import FormName, Request, Rule
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from verseloom.writing.reviser import Reviser
 
 
+@takes_turns
 class Model(Material):
     """An n-gram model of every order at once."""
 

@@ -7,6 +7,8 @@ from verseloom.corpora.words import WORD, normalize
 
 _VOWELS = re.compile(r"(?:(?<=q)u|(?<![^aeiou])y)?([aeiouy]+)")
 _SILENT_E = re.compile(r"e(?:[sd]|ly|ful|less|ness|ment)?(?![a-z])")
+_MOST_LETTERS = 200
+"""A longer word is noise, and the work on a word grows with the square of its length."""
 
 
 def syllable_places(line: str, syllables: tuple[int, ...]) -> list[int]:
@@ -23,6 +25,7 @@ def syllable_places(line: str, syllables: tuple[int, ...]) -> list[int]:
 
 
 def _places_in_word(word: str, count: int) -> list[int]:
+    word = word[:_MOST_LETTERS]
     plain = "".join((unaccented(letter.lower()) or " ")[0] for letter in word)
     groups = [found.span(1) for found in _VOWELS.finditer(plain)]
     places = [start for start, _ in groups]

@@ -15,6 +15,7 @@ from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.marks import KINDS, Kind
 from verseloom.corpora.render import render
 from verseloom.corpora.tokens import LINE_BREAK
+from verseloom.corpora.turns import takes_turns
 from verseloom.poem import Span
 from verseloom.printing.html import html_fragment
 from verseloom.printing.printed import file_name
@@ -55,6 +56,7 @@ class Quotation:
         return self.text
 
 
+@takes_turns
 def quotations(
     model: "Model",
     form: FormName = "sentence",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokenize import tokenize
+from verseloom.corpora.turns import takes_turns
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.index.suffixes import WIDTH, SuffixArray
 from verseloom.index.words import WordIndex
@@ -39,6 +40,7 @@ class Originality:
     """Longest first. Runs may overlap, but none lies within another."""
 
 
+@takes_turns
 def originality(index: IndexedCorpus, text: str, min_words: int = 4) -> Originality:
     """Like novelty, it ignores letter case, punctuation and line breaks."""
     if min_words < 1:

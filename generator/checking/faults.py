@@ -13,6 +13,7 @@ from verseloom.corpora.marks import STOPS
 from verseloom.corpora.sources import Source
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.corpora.turns import takes_turns
 from verseloom.corpora.words import normalize
 from verseloom.manuscript import Manuscript
 from verseloom.request import FormName, Request, Rule
@@ -26,6 +27,7 @@ class _Placed(NamedTuple):
     line: int
 
 
+@takes_turns
 def check(form: FormName, text: object, *rules: Rule, **options: object) -> list[Fault]:
     """Where a text breaks a form, these rules, or the options that `Model.write` takes. Empty if nowhere."""
     request = Request(**options)  # type: ignore[arg-type]

@@ -9,6 +9,7 @@ import numpy as np
 from verseloom.constraints.length import Words
 from verseloom.constraints.protocol import phrase_of
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.turns import takes_turns
 from verseloom.corpora.words import words
 from verseloom.errors import Impossible, SearchError
 from verseloom.manuscript import Range
@@ -30,6 +31,7 @@ _MORE_WORDS = 3
 """A choice in prose may be so much longer than what it replaces."""
 
 
+@takes_turns
 class Reviser:
     """One draft under one form. `rules` and `options` are those of `Model.write`. Lines count from 1."""
 

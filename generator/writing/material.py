@@ -7,10 +7,12 @@ from verseloom import storage
 from verseloom.corpora.corpus import Corpus
 from verseloom.corpora.sources import Spec
 from verseloom.corpora.spelling.split import Splitter, split_corpus
+from verseloom.corpora.turns import takes_turns
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.writing.weights import Weights, saved_weights, shares_in
 
 
+@takes_turns
 class Material:
     def __init__(self, words: IndexedCorpus, tokens: str = "word", weights: Weights = ()) -> None:
         self.words = words

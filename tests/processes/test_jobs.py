@@ -115,7 +115,7 @@ def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
 
 @linux_only
 def test_a_forked_job_can_sort_though_its_parent_has_sorted_on_several_threads(tmp_path):
-    options = "write --tokens char --order 6 --max-words 5 --seed 1 -n 401 --jobs 2"
+    options = "write --tokens char --order 8 --allow-verbatim --seed 1 -n 401 --jobs 2"
     with started(["env", "OMP_NUM_THREADS=2", *VERSELOOM, *options.split()], tmp_path) as process:
         assert len(process.communicate(timeout=40)[0].splitlines()) == 401
 

@@ -2,14 +2,16 @@
 
 import multiprocessing
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import islice
 from threading import Event
 
 import pytest
 from fresh import linux_only
 
-from verseloom import Model, erase
+from verseloom import Model, check, erase
+from verseloom.art import quotations
+from verseloom.authorship import originality
 
 PAGE = "The rain came down on the old grey town and the river ran under the bridge all night."
 REQUESTS = [
@@ -58,6 +60,32 @@ def test_threads_take_turns(sample, use):
     crowd = Crowd()
     in_threads(lambda _: use(sample, crowd), range(3))
     assert crowd.most == 1
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda model, _path: model.find("rain"),
+        lambda model, path: model.save_copy(path),
+        lambda model, _path: model.reviser("sentence", PAGE),
+        lambda model, _path: quotations(model),
+        lambda model, _path: originality(model.words, PAGE),
+        lambda _model, _path: check("sentence", PAGE),
+    ],
+    ids=["find", "save", "reviser", "quotations", "originality", "check"],
+)
+def test_other_calls_wait_for_a_search(ask, tmp_path):
+    model, asked = Model.from_text(PAGE), []
+    ask(model, tmp_path / "model")
+
+    def rule(_text):
+        asked.append(threads.submit(ask, model, tmp_path / "model"))
+        assert not wait(asked, 0.1).done
+        return True
+
+    with ThreadPoolExecutor(1) as threads:
+        model.write("sentence", rule, allow_verbatim=True)
+    assert asked and not any(each.exception() for each in asked)
 
 
 def test_threads_and_interleaved_streams_get_what_each_would_alone(sample):
