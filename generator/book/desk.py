@@ -12,6 +12,7 @@ from verseloom.book.entry import CorpusChoice, Entry
 from verseloom.book.settings import Settings
 from verseloom.book.text import Text
 from verseloom.constraints import Avoid, Mesostic
+from verseloom.constraints.forms.library import load_tables
 from verseloom.corpora.turns import takes_turns
 from verseloom.model import Model
 from verseloom.poem import Poem
@@ -48,7 +49,8 @@ class Desk:
         options: Settings = entry.options | {"seed": order.seed, "avoid": [*entry.options["avoid"], earlier]}
         options["scorer"] = self._scorer(entry)
         poems = list(_quick_prose(model, entry.form, options, order.size)) if entry.is_long_prose else []
-        spines = [Mesostic(options["mesostic"])] if options.get("mesostic") else []
+        spine = options.get("mesostic") or load_tables(entry.form).rules.get("mesostic")
+        spines = [Mesostic(spine)] if spine else []
         laid_out = [
             lay_out(poem, *rules, *spines) for poem in poems or [model.write(entry.form, *rules, **options)]
         ]

@@ -72,6 +72,8 @@ class Journal:
             for key, text in texts.items()
         }
         line = {_STAMP: _VERSION, "seed": seed, "restart": self._opens_anew, "texts": records}
+        # --avoid reads this key, as it does in what `write --json` prints.
+        line["text"] = "\n\n".join(map(str, texts.values()))
         self._opens_anew = False
         self._records.update(records)
         try:

@@ -98,8 +98,10 @@ def write(form: str, count: int, **options: Any) -> None:
 class Layout:
     def __init__(self, form: str, options: dict[str, Any]) -> None:
         """Takes its own options out of a command's."""
+        from verseloom.constraints.forms.library import load_tables
+
         outline, size = options.pop("shape"), options.pop("size")
-        self._mesostic = options["mesostic"]
+        self._mesostic: Any = options["mesostic"] or load_tables(form).rules.get("mesostic")
         self.rules: list[Shape] = []
         """What the search must obey besides the options."""
         if outline is not None:

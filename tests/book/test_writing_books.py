@@ -14,6 +14,7 @@ from verseloom import InputError
 from verseloom.book import Unfinished, write_book
 from verseloom.book.desk import Desk
 from verseloom.cli import cli
+from verseloom.constraints import Avoid
 from verseloom.corpora.words import words
 
 HEAD = 'title = "Salt"\nseed = 1\nguide = "none"\nbeam = 2\n'
@@ -249,3 +250,16 @@ def test_few_texts_are_written_twice_though_the_corpus_has_favourites(monkeypatc
     assert len({poem.title for poem in poems}) == 20 and not twice(
         line for poem in poems for line in poem.lines
     )
+
+
+def test_a_journal_can_be_avoided():
+    poems = book(HEAD + HAIKU).poems
+    avoid = Avoid("salt.written.jsonl")
+    assert all(line in avoid for poem in poems for line in poem.lines)
+
+
+def test_a_mesostic_in_a_forms_rules_is_set_on_its_spine(folder):
+    (folder / "sun.toml").write_text('lines = 3\nsyllables = 6\n[rules]\nmesostic = "sun"')
+    written = CliRunner().invoke(cli, ["write", "sun.toml", "--guide", "none", "--seed", "1"]).stdout
+    for text in written, book(HEAD + '[[poems]]\nform = "sun.toml"').poems[0].text:
+        assert tuple("SUN") in zip(*text.splitlines(), strict=False)
