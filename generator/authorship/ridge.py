@@ -16,13 +16,13 @@ from verseloom.corpora.arrays import Floats, Longs
 
 Matrix = Any  # Dense or sparse. scipy has no types.
 
-_PIECE_TOKENS = 150
+_PIECE_TOKENS = 300
 _FEWEST_PIECES_AN_AUTHOR = 8
 _SHORTEST_PIECE = 12
 _FEW_PIECES = 60  # With more, a feature that is in only one half of one author's text is noise.
 _CHANCE_GAP = 0.3  # About the unsteadiness that chance alone gives a feature.
-_RIDGE = 0.5
-_ROUNDS = 10  # More rounds of conjugate gradients change hardly any answer.
+_RIDGE = 0.15
+_ROUNDS = 14  # Of conjugate gradients. They take most of the time of learning.
 
 
 class _Block(NamedTuple):

@@ -29,10 +29,8 @@ def rewrite(path, **changes):
 def test_a_file_of_the_first_release_opens_whole_and_its_weights_mean_the_same():
     opened, texts = Authors.load(FIRST_RELEASE), works(["ann", "bob"], 2, 300)
     assert [source.text for source in opened.sources("bob")] == texts["bob"]
-    # If this fails, features have changed: raise `saved.RECIPE`.
-    assert opened.attribute(TEXT).scores == pytest.approx(
-        Authors.from_texts(texts).attribute(TEXT).scores, 0.1
-    )
+    # If this fails, the features have changed: raise `saved.RECIPE`, and pin a file of the new recipe too.
+    assert opened.attribute(TEXT).scores["bob"] == pytest.approx(0.2426, abs=1e-3)
 
 
 def test_every_answer_is_the_same_after_saving(path):
