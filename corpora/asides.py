@@ -1,4 +1,4 @@
-"""What is on the page but seems not to be of the text. It can be found, and nothing is written from it."""
+"""Headings, notes and the like, which are set aside: `find` sees them, but no text is written from them."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Aside(NamedTuple):
     """Whether it is its whole line, or stands at the start or the end of running text."""
 
     def place(self) -> int:
-        """The first line of running text that comes after it."""
+        """The number of the first line of running text that can come after it."""
         return self.line + (self.part == "end")
 
 

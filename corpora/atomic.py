@@ -13,7 +13,7 @@ from verseloom.corpora.source import Spec
 
 
 def check_writable(path: Spec) -> None:
-    """Raise now what would otherwise come only after the work is done."""
+    """Refuse a path that cannot be written, so that the user learns of it before any long work."""
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"Cannot write {path}: it is a folder or a device. Name a file.")
@@ -29,17 +29,17 @@ def replacing(path: Spec) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` only once all of it is on the disk."""
     check_writable(path)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".verseloom-{secrets.token_hex(6)}.tmp")
+    temporary = target.with_name(f".verseloom-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                shutil.copymode(target, temporary)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {reason(error)}. Nothing was changed.") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()

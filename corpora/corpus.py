@@ -37,11 +37,17 @@ class Corpus:
     stanza_starts: NDArray[np.bool_]
     """The token begins a stanza."""
     nesting: NDArray[np.uint8]
-    """Which quotes and brackets are open before the token; 0 for none. Equal numbers splice safely."""
+    """A number for the quotes and brackets that are open before the token, or 0 for none.
+
+    A seam between places with equal numbers leaves every mark matched.
+    """
     line_numbers: NDArray[np.int32]
     """The token's line in its file, from 1."""
     source_starts: NDArray[np.int64]
-    """Each source's first token. One without words starts where the next does, or at the last boundary."""
+    """The position of each source's first token.
+
+    A source without words starts where the next one does, or at the last boundary.
+    """
     source_names: list[str]
     punctuated: bool
     """Most units end in a stop."""
@@ -76,7 +82,7 @@ class Corpus:
         source_starts = np.concatenate([batch.source_starts for batch in batches]).clip(max=size - 1)
         stopped_units = sum(batch.stopped_units for batch in batches)
         printed = printed_forms(sum((batch.habits for batch in batches), Habits()))
-        del batches, batch, stretches  # The vote on spellings is the peak of reading.
+        del batches, batch, stretches  # The next step needs more memory than any other.
         vocabulary, tokens = build_vocabulary(lexicon, pieces, line_starts, line_numbers, printed)
         return cls(
             vocabulary=vocabulary,
@@ -103,6 +109,7 @@ class Corpus:
 def _lay_out_all(
     sources: Iterable[Source], unit: str, originals: list[Original], readings: list[Reading]
 ) -> Iterator[tuple[str, Layout]]:
+    """Yield each source's name and layout, one at a time, and append to `originals` and `readings`."""
     size = 0
     for source in sources:
         original = Original.of(source, source.unit if unit == "auto" else unit)
@@ -121,4 +128,5 @@ def _check_unit(unit: str) -> None:
 
 
 def _after_boundary(parts: list[NDArray[_Entry]]) -> NDArray[_Entry]:
+    """The parts end to end, after a 0 for the boundary that opens the corpus."""
     return np.concatenate([np.zeros(1, parts[0].dtype), *parts])

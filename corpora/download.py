@@ -22,7 +22,7 @@ TIMEOUT_SECONDS = 30.0
 _PAUSES = (1.0, 2.0, 4.0)
 """In seconds, before each further try, unless the server names its own."""
 _LONGEST_PAUSE = 60.0
-_PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
+_TEMPORARY_FAULTS = (408, 429, 500, 502, 503, 504)
 
 
 @dataclass
@@ -35,15 +35,18 @@ class Host:
     last_download: float = float("-inf")
 
     def download(
-        self, spec: str, address: str, path: Path, is_sound: Callable[[bytes], bool], report: Report
+        self, spec: str, address: str, path: Path, is_whole: Callable[[bytes], bool], report: Report
     ) -> None:
-        """Only a whole and plausible file enters the cache."""
+        """Fetch `address` from this host into `path`.
+
+        Nothing is written unless `is_whole` accepts the data.
+        """
         mirror = os.environ.get(self.setting)
         url = f"{(mirror or self.address).rstrip('/')}/{address}"
         if not mirror and (early := self.last_download + self.interval - time.monotonic()) > 0:
             time.sleep(early)
         try:
-            data = _fetch_patiently(spec, url, report)
+            data = _fetch_with_retries(spec, url, report)
         except InputError:
             raise
         except (OSError, HTTPException, ValueError) as error:
@@ -52,7 +55,7 @@ class Host:
             ) from error
         finally:
             self.last_download = time.monotonic()
-        if not is_sound(data):
+        if not is_whole(data):
             raise InputError(
                 f"Cannot download {spec}: {url} sent something else, such as a sign-in page or a part of it."
             )
@@ -64,6 +67,7 @@ class Host:
             file.write(data)
 
     def _explain(self, error: Exception) -> str:
+        """What went wrong and what the user can do about it, to follow a colon."""
         elsewhere = f"give a local file, or set {self.setting} to a mirror."
         cause = getattr(error, "reason", error) if isinstance(error, OSError) else error
         if isinstance(error, HTTPError):
@@ -86,13 +90,13 @@ class Host:
         return f"{cause}. Are you offline? Connect and try again, {elsewhere}"
 
 
-def _fetch_patiently(spec: str, url: str, report: Report) -> bytes:
+def _fetch_with_retries(spec: str, url: str, report: Report) -> bytes:
     for pause in _PAUSES:
         try:
             return _fetch(spec, url, report)
         except HTTPError as error:
             asked = _asked_pause(error)
-            if error.code not in _PASSING_FAULTS or (asked or 0) > _LONGEST_PAUSE:
+            if error.code not in _TEMPORARY_FAULTS or (asked or 0) > _LONGEST_PAUSE:
                 raise
             pause = pause if asked is None else asked
         except (OSError, HTTPException) as error:
@@ -123,7 +127,7 @@ def _broke_off(error: Exception) -> bool:
 
 
 def _asked_pause(error: HTTPError) -> float | None:
-    """Retry-After holds a number of seconds or a date."""
+    """The seconds that the server asks us to wait, or None. Retry-After holds a number or a date."""
     asked = error.headers.get("Retry-After", "").strip()
     with suppress(ValueError):
         return (

@@ -84,7 +84,11 @@ def is_name(word: str) -> bool:
 
 
 def is_english(words: Sequence[str]) -> bool:
-    """Are most of these folded words?"""
+    """Are more than three quarters of these folded words English?
+
+    >>> is_english(["the", "owl", "sleeps"]), is_english(["le", "hibou", "dort"])
+    (True, False)
+    """
     return 4 * sum(map(is_known, words)) > 3 * len(words)
 
 
@@ -142,6 +146,11 @@ def _fitting(before: str, part_before: str | None, word: str, after: str) -> str
 
 
 def _modern(word: str) -> str:
+    """The word with an elided past tense spelt out.
+
+    >>> _modern("walk'd"), _modern("he'd")
+    ('walked', "he'd")
+    """
     return word[:-2] + "ed" if word.endswith("'d") and len(word) > 5 else word
 
 
@@ -170,6 +179,7 @@ def _dictionary() -> _Dictionary:
 
 
 def _installed(package: str, file: str) -> Path:
+    """The path of a file in another package, found without importing that package."""
     if not (spec := find_spec(package)) or not spec.origin:
         raise ModuleNotFoundError(f"No module named {package!r}", name=package)
     return Path(spec.origin).parent / file

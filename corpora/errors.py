@@ -19,16 +19,21 @@ class NeedsExtra(InputError):
 
     @classmethod
     def to(cls, purpose: str, extra: str) -> "NeedsExtra":
+        """The error that says how to install the extra for a `purpose` such as "write a PDF"."""
         # A bare `pip` may belong to another Python, in which the name could be anyone's package.
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         return cls(f'To {purpose}, install an extra: {python} -m pip install "verseloom[{extra}]"')
 
 
 def printable(text: str) -> str:
-    """A name or a message from a file, without what a terminal would obey or could not encode."""
+    """The text with U+FFFD in place of each character that a terminal would obey or could not encode."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def reason(error: OSError) -> str:
-    """What the system said, to follow a colon."""
+    """The system's message for an error, in small letters, to follow a colon.
+
+    >>> reason(OSError(2, "No such file"))
+    'no such file'
+    """
     return (error.strerror or str(error)).lower()

@@ -7,7 +7,10 @@ from typing import Any
 
 
 def on_first_use(package: str, homes: Mapping[str, str]) -> tuple[Callable[[str], Any], Callable[[], Any]]:
-    """A package's `__getattr__` and `__dir__`. `homes` has the names from each module under `verseloom`."""
+    """The `__getattr__` and `__dir__` functions for a package.
+
+    `homes` maps each module under `verseloom` to the names that it supplies, with spaces between them.
+    """
 
     def find(name: str) -> Any:
         for module, names in homes.items():

@@ -7,7 +7,7 @@ from typing import Protocol
 from verseloom.corpora.errors import InputError
 
 MOST_CORPUS_BYTES = 1_000_000_000
-"""Of text in UTF-8, and so of any one file. It keeps every position within 32 bits."""
+"""The most text in a corpus, and so in any one file, in UTF-8. It keeps every position within 32 bits."""
 MOST_EXPANSION = 200
 """How many times its own size an archive may unpack to. Prose packs to about a third."""
 FREE_EXPANSION_BYTES = 20_000_000
@@ -20,7 +20,7 @@ _BLOCK_BYTES = 1 << 20
 
 
 class TooLarge(InputError):
-    """A limit was passed. A folder does not pass over such a file, as it would over a stray one."""
+    """A limit was exceeded. Unlike an unreadable file, such a file stops the reading of its whole folder."""
 
 
 class Readable(Protocol):
@@ -51,7 +51,7 @@ def too_deep(name: str) -> TooLarge:
 
 
 class Allowance:
-    """How much a file may unpack to. Archives inside it draw on the same, so that they do not multiply it."""
+    """How much a file may unpack to. Archives inside it share its allowance, so nesting gains nothing."""
 
     def __init__(self, name: str, packed: int) -> None:
         self._name = name

@@ -30,7 +30,7 @@ DASH, ELLIPSIS, OPEN_QUOTE, CLOSE_QUOTE = "—…“”"
 CLOSERS = {OPEN_QUOTE: CLOSE_QUOTE, "(": ")", "[": "]"}
 INVERTED = {"¿": "?", "¡": "!"}
 GLUE = "\0"
-"""Stands on the side of a piece that takes no space, as after the "3." of "3.5"."""
+"""Added to a piece on each side on which it takes no space, as after the "3." of "3.5"."""
 
 KINDS: dict[str, int] = {
     **dict.fromkeys(sorted(STOPS), Kind.STOP),
@@ -41,7 +41,7 @@ KINDS: dict[str, int] = {
     **dict.fromkeys("&/%°+=$£€¥", Kind.SYMBOL),
     **dict.fromkeys(INVERTED, Kind.INVERTED),
 }
-"""`kind_of_mark` knows all other signs too."""
+"""The kind of each common mark. `kind_of_mark` knows all other signs too."""
 SIGN = regex.compile(
     r"\p{Regional_Indicator}{2}|[[\p{S}\p{P}\p{Extended_Pictographic}]--\p{L}]"
     r"(?:[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d\p{So}){0,30}",
@@ -66,7 +66,11 @@ JOINS_RIGHT = frozenset("。！？—，、；：“([/$£€¥¿¡")
 
 
 def kind_of_mark(text: str) -> int:
-    """The kind of anything that is no word. A hyphen that is not made a dash is a sign."""
+    """The kind of anything that is no word. A hyphen that has not been made a dash is a sign.
+
+    >>> [kind_of_mark(mark) for mark in "?;-"] == [Kind.STOP, Kind.PAUSE, Kind.SYMBOL]
+    True
+    """
     if text != "-" and text in KINDS:
         return KINDS[text]
     return Kind.EMOJI if EMOJI.match(text.strip(GLUE)) else Kind.SYMBOL

@@ -1,7 +1,7 @@
 """The value of a numeral."""
 
 FIRST_YEAR = 1000
-"""A margin or a list begins to count below this, and a chronicle does not."""
+"""Numbers that count upwards from here or later are taken for years, and not for those of lines or items."""
 HAN_DIGITS = "〇一二三四五六七八九十百"
 _HAN = dict(zip(HAN_DIGITS, (*range(11), 100), strict=True))
 _ROMAN = dict(zip("IVXLCDM", (1, 5, 10, 50, 100, 500, 1000), strict=True))

@@ -45,7 +45,10 @@ class Original:
         return self.data if self.is_deflated else np.frombuffer(zlib.compress(self.data.data, 1), np.uint8)
 
     def head(self, size: int) -> str:
-        """About the first so many bytes, without the cost of the rest. Nothing, if they are damaged."""
+        """About the first `size` bytes as text, without inflating the rest.
+
+        It is empty if they are damaged.
+        """
         if not self.is_deflated:
             return str(self.data[: size + 1].data, "utf-8", "ignore")
         try:
@@ -69,7 +72,7 @@ class Original:
 
 
 def inflate(data: Bytes, size: int) -> bytes:
-    """Exactly `size` bytes, or a ValueError."""
+    """The inflated data. It raises ValueError if that is damaged or is not exactly `size` bytes long."""
     try:
         inflated = zlib.decompressobj().decompress(data.data, size + 1)
     except zlib.error as error:

@@ -16,11 +16,12 @@ _WIDTH = 79
 
 
 def silent(_message: str) -> None:
-    """The report of one who was not asked for any."""
+    """Ignore a message. This is the default `Report`."""
 
 
 @contextmanager
 def reporting(progress: Progress) -> Iterator[Report]:
+    """Yield the function that takes messages. On a terminal, each one overwrites the one before."""
     if progress is not True:
         yield progress or silent
     elif sys.stderr.isatty():

@@ -60,12 +60,11 @@ def nltk_sources(spec: str, report: Report) -> Iterator[Source]:
 
 
 def _nltk_reader(spec: str, name: str, report: Report) -> Any:
-    """NLTK's own data folders come first, so nothing that the user has is fetched again."""
+    """NLTK's reader for a corpus. It is downloaded only if none of NLTK's own data folders has it."""
     import nltk
 
-    corpora = import_module(
-        "nltk.corpus"
-    )  # The attribute `nltk.corpus` is an empty stand-in until it is used.
+    # The attribute `nltk.corpus` is an empty stand-in until it is used.
+    corpora = import_module("nltk.corpus")
     reader: Any = vars(corpora).get(name)
     if not isinstance(reader, corpora.LazyCorpusLoader | corpora.CorpusReader):
         raise InputError(f"NLTK has no corpus called {name!r}. Try nltk:gutenberg or nltk:inaugural.")

@@ -25,4 +25,4 @@ class Source:
     encoding: str | None = field(default=None, compare=False)
     """What its bytes were decoded as. None for a string, and for a format that settles this itself."""
     headings: tuple[tuple[int, str], ...] = field(default=(), compare=False)
-    """Those that its format marks, each with its line. They are not in `text`. A corpus sets them aside."""
+    """The line and text of each heading that its format marks. They are not in `text`, and are set aside."""

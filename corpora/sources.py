@@ -39,7 +39,7 @@ def sample() -> Source:
 
 
 def read_sources(paths: Spec | Iterable[Spec], encoding: str | None = None) -> list[Source]:
-    """All that `iter_sources` gives for this, or for each of these."""
+    """The sources of one spec or of several, as a list. `iter_sources` says what a spec may be."""
     specs = [paths] if isinstance(paths, str | os.PathLike) else paths
     return [source for spec in specs for source in iter_sources(spec, encoding)]
 
@@ -102,6 +102,7 @@ def _read(file: File, *, whole_tables: bool = False) -> Iterator[Source]:
 
 
 def _read_as_one(file: File, *, whole_tables: bool = False) -> Source:
+    """A file as one source. The members of a zip file become its sections."""
     first, *others = _read(file, whole_tables=whole_tables)
     if not others:
         return replace(first, name=file.name)
@@ -118,7 +119,7 @@ def _label(path: str) -> str:
 
 
 def _split_column(name: str) -> tuple[str, str | None]:
-    """A file's own name may hold a "#", and so may a column's."""
+    """The path, and what follows its "#" or else None. Either may itself hold a "#", so the disk decides."""
     if not os.path.exists(name):
         for place in reversed(range(len(name))):
             if name[place] == "#" and (name[:place] == "-" or os.path.exists(name[:place])):
@@ -127,6 +128,7 @@ def _split_column(name: str) -> tuple[str, str | None]:
 
 
 def read_file(path: Spec) -> bytes:
+    """The bytes of a file, or of standard input for "-"."""
     name = _label(os.fspath(path))
     check = partial(check_size, name)
     try:

@@ -18,7 +18,7 @@ class Summary:
     encoding: str | None
     unit: str
     words: int
-    """Those set aside are among them."""
+    """How many it has, counting those that are set aside."""
     set_aside: tuple[Aside, ...]
 
 
@@ -32,7 +32,7 @@ def summaries(corpus: Corpus) -> list[Summary]:
 
 
 def words_set_aside(corpus: Corpus) -> tuple[int, int]:
-    """How many there are, and of how many in all."""
+    """The number of words that are set aside, and the number of all words."""
     aside = _count(aside for reading in corpus.readings for aside in reading.set_aside)
     return aside, aside + int(np.count_nonzero(_is_word(corpus)))
 

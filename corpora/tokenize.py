@@ -4,18 +4,15 @@ import numpy as np
 import regex
 
 from verseloom.corpora.cutting.phrases import cut_phrases
-from verseloom.corpora.marks import STOPS
 from verseloom.corpora.spelling.vocabulary import describe
 from verseloom.corpora.tokens import Token
 from verseloom.corpora.words import fold, normalize, visible
-
-__all__ = ["STOPS", "tokenize", "tokenize_as_typed"]
 
 _CHARACTER = regex.compile(r"\s*\X")
 
 
 def tokenize(text: str, mend: bool = False) -> list[Token]:
-    """Cut a text as a corpus is cut, but keep its letter case and supply nothing. Every id is -1.
+    """Cut a text as a corpus is cut, but keep its letter case and add no stop or quote. Every id is -1.
 
     With `mend`, words that are hyphenated across lines are joined.
 
@@ -29,7 +26,11 @@ def tokenize(text: str, mend: bool = False) -> list[Token]:
 
 
 def tokenize_as_typed(line: str) -> list[Token]:
-    """The same tokens, which print with the very marks and spaces that the line has."""
+    """The tokens that `tokenize` gives, but made to print with exactly the line's own marks and spaces.
+
+    >>> [token.printed or token.text for token in tokenize_as_typed("Wait?! Go")]
+    ['Wait', '?!', 'Go']
+    """
     line = visible(line).strip()
     plain = normalize(line)
     typed: list[Token] = []
@@ -52,7 +53,10 @@ def tokenize_as_typed(line: str) -> list[Token]:
 
 
 def _as_typed(marks: list[Token], between: str, after_word: bool, before_word: bool) -> list[Token]:
-    """Deal out what stands between two words to its marks. The first takes all that the others leave."""
+    """The marks, made to print as the characters that stand `between` two words.
+
+    Each mark gets one character, and the first also gets any that are left over.
+    """
     characters = _CHARACTER.findall(between.rstrip())
     marks = marks or [Token(-1, between.strip())] * bool(characters)
     surplus = len(characters) - len(marks) + 1

@@ -42,7 +42,10 @@ def make_vocabulary(
     joins_right: Iterable[bool],
     printed: Mapping[str, str],
 ) -> list[Token]:
-    """The two fixed tokens, then one for each entry of these columns. `printed` goes by text."""
+    """The two fixed tokens, then one for each entry of these columns.
+
+    `printed` maps a token's text to what is printed in its place.
+    """
     texts = list(texts)
     # Filling a column at a time is five times as fast as a frozen class's own constructor.
     tokens = [object.__new__(Token) for _ in texts]

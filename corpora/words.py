@@ -5,8 +5,13 @@ import unicodedata
 
 import regex
 
-_LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
-_LETTERS = rf"{_LETTER}[[\p{{L}}\p{{N}}\p{{M}}\u200c\u200d]--\p{{Han}}]*+"
+LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
+"""The pattern of a letter or a digit, but for Han characters, each of which is a word by itself."""
+STAND_IN = "\U0002000b"
+"""Holds a place in a text that is to be cut. As a Han character, it stays one word whatever touches it."""
+FIRST_CJK = "\u2e80"
+"""The characters of Chinese, Japanese and Korean begin here."""
+_LETTERS = rf"{LETTER}[[\p{{L}}\p{{N}}\p{{M}}\u200c\u200d]--\p{{Han}}]*+"
 _SUPPLIED = r"\[[\p{L}--\p{Han}]{1,3}\]"  # By an editor, as in "[T]he" and "walk[ed]".
 HAN = regex.compile(r"[\p{Han}&&[\p{L}\p{N}]]\p{M}*+", regex.V1)
 PLAIN_WORD = regex.compile(
@@ -19,7 +24,7 @@ _IN_LINK = r"""[^\s\p{C}\p{Han}<>"“”«»()\[\]—…，。、！？]"""
 VERBATIM = regex.compile(
     rf"(?<![\w--\p{{Han}}])(?:"
     rf"(?:https?://|ftp://|www\.)(?:{_IN_LINK}|\({_IN_LINK}{{0,100}}\)){{1,800}}(?<![.,;:!?'*_])"
-    rf"|[@#](?=[\d_]{{0,99}}{_LETTER}(?<!\d)){_NAME}(?:['.@\-]{_NAME}){{0,5}}"
+    rf"|[@#](?=[\d_]{{0,99}}{LETTER}(?<!\d)){_NAME}(?:['.@\-]{_NAME}){{0,5}}"
     r"|(?<![.+\-])[a-zA-Z0-9][a-zA-Z0-9_.+\-]{0,63}+@[a-zA-Z0-9\-]{1,63}(?:\.[a-zA-Z0-9\-]{1,63}){1,5})",
     regex.V1,
 )
@@ -27,9 +32,9 @@ VERBATIM = regex.compile(
 BEFORE_NUMBER, AFTER_NUMBER = "$£€¥₹#", "$£€¥₹¢%°"
 AMOUNT = regex.compile(
     rf"(?=[\-−]?[{BEFORE_NUMBER}]?[0-9])(?![0-9]++(?![.,:/][0-9]|[{AFTER_NUMBER}]))"  # It has a sign,
-    rf"(?<!{_LETTER}['\-\]_]?|[\p{{M}}{AFTER_NUMBER}]|[0-9][.,:/])"  # and is no part of a longer word.
+    rf"(?<!{LETTER}['\-\]_]?|[\p{{M}}{AFTER_NUMBER}]|[0-9][.,:/])"  # and is no part of a longer word.
     rf"(?:(?<![^\s(_])[\-−])?[{BEFORE_NUMBER}]?[0-9]++(?:[.,:/][0-9]++)*+[{AFTER_NUMBER}]?+"
-    rf"(?:['\-]?{_LETTERS})*+(?!_*[@#\[]|_+{_LETTER})",
+    rf"(?:['\-]?{_LETTERS})*+(?!_*[@#\[]|_+{LETTER})",
     regex.V1,
 )
 """A number with its signs, such as "-3.5°" or "$1,000". It is one word, because it is said as a whole."""
@@ -54,7 +59,11 @@ _LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "‛": "'", "´": "'", "`": "'
 
 
 def normalize(text: str) -> str:
-    """Remove the differences that only show how a text was typed or saved."""
+    """Remove the differences that only show how a text was typed or saved.
+
+    >>> normalize("o’er\\u200b")
+    "o'er"
+    """
     text = visible(text)
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
@@ -62,7 +71,7 @@ def normalize(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """The text as it looks, with each accented letter as one character."""
+    """The text without invisible characters, and with each accented letter as one character."""
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", without_colours(text)))
 
 
@@ -97,19 +106,28 @@ def words(text: str) -> list[str]:
 
 
 def is_verbatim(text: str) -> bool:
-    """Is this a word whose letter case is its own wherever it stands?"""
+    """Is this a word whose letter case is never changed: a link, a handle, or one with an editor's brackets?
+
+    >>> is_verbatim("@ann"), is_verbatim("[T]he"), is_verbatim("Mr.")
+    (True, True, False)
+    """
     return bool(_NOT_PLAIN.search(text) and (_BRACKETED.search(text) or VERBATIM.match(text)))
 
 
 def has_own_capital(text: str, word: str) -> bool:
-    """Is a word that is spelt so in the middle of a sentence a name? `word` is its folded spelling."""
+    """Does this spelling, seen in the middle of a sentence, show a name? `word` is its folded form.
+
+    >>> has_own_capital("Ann", "ann"), has_own_capital("I'll", "i'll")
+    (True, False)
+    """
     return text[:1].isupper() and word.partition("'")[0] not in ("i", "o")
 
 
 def word_list(text: str) -> frozenset[str]:
-    """A table of words, written with spaces between them."""
+    """The set of the words in a string that has white space between them."""
     return frozenset(text.split())
 
 
 def with_line_feeds(text: str) -> str:
+    """The text with a plain line feed for each line end of Windows or the old Mac."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

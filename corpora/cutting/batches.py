@@ -44,11 +44,14 @@ class Batch:
 
 
 def in_batches(layouts: Iterable[tuple[str, Layout]]) -> Iterator[list[Stretch]]:
-    """Small sources share a batch, and a large one is cut where no sentence runs on."""
+    """Yield batches of about `BATCH_CHARACTERS`.
+
+    Small sources share one, and a large one is cut between units.
+    """
     batch: list[Stretch] = []
     room = BATCH_CHARACTERS
     for name, layout in layouts:
-        cuts = np.append(np.flatnonzero(layout.fresh[1:]) + 1, [len(layout.texts)])
+        cuts = np.append(np.flatnonzero(layout.opens_unit[1:]) + 1, [len(layout.texts)])
         before = np.append([0], np.cumsum(layout.lengths))
         cut_at, first = before[cuts], 0
         while first < len(layout.texts):
@@ -64,7 +67,7 @@ def in_batches(layouts: Iterable[tuple[str, Layout]]) -> Iterator[list[Stretch]]
 
 
 def read_batch(stretches: list[Stretch], lexicon: Lexicon) -> Batch:
-    """The batch's pieces are numbered by `lexicon`, which takes in the new ones."""
+    """Cut stretches into units. The pieces are numbered by `lexicon`, to which the new ones are added."""
     layout = Layout.join([stretch.layout for stretch in stretches])
     first_lines = np.cumsum([0] + [len(stretch.layout.texts) for stretch in stretches[:-1]])
     stream = scan(layout.texts)
@@ -118,6 +121,7 @@ def _verse_starts(stream: Stream, layout: Layout) -> tuple[Flags, Flags]:
 
 
 def _stopped_units(stream: Stream) -> int:
+    """How many units end in a stop, looking past closing marks and emoji."""
     kinds = stream.kinds()
     kinds = kinds[(kinds != Kind.CLOSE) & (kinds != Kind.EMOJI)]
     return int(np.count_nonzero((kinds[:-1] == Kind.STOP) & (kinds[1:] == Kind.NONE)))

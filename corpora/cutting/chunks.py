@@ -68,7 +68,10 @@ def _encode(lines: Sequence[str]) -> bytes:
 
 
 def _keys(data: bytes, starts: Places, sizes: Places) -> tuple[_Keys, _Keys]:
-    """Two integers for each chunk, which are both equal only for equal chunks."""
+    """Two integers for each chunk, its head and its tail.
+
+    Two chunks are equal exactly when both of them are.
+    """
     at_each_byte = np.ndarray(len(data) - _KEY_BYTES, "<u8", data, strides=(1,))
     heads: _Keys = at_each_byte[starts] & _MASKS.take(sizes, mode="clip")
     tails = np.zeros_like(heads)
@@ -107,6 +110,7 @@ def _first_equals(heads: _Keys, tails: _Keys, hashes: _Keys) -> NDArray[np.int32
 
 
 def _spell(codes: NDArray[np.uint8], starts: Places, sizes: Places) -> str:
+    """The chunks at these places as one string, with a space after each."""
     spelt = codes.take(runs(starts, sizes + 1))
     spelt[np.cumsum(sizes + 1) - 1] = ord(" ")
     return str(spelt.data, "utf-8", "surrogatepass")

@@ -43,7 +43,7 @@ def _join_ellipses(stream: Stream) -> None:
 
 
 def _inner_marks(stream: Stream) -> Places:
-    """The marks inside "3.5", "1,000", "9:30", "p.m." and "example.org"."""
+    """The places of the marks inside "3.5", "1,000", "9:30", "p.m." and "example.org"."""
     places = np.flatnonzero(stream.lexicon.among([".", ",", ":"]).take(stream.pieces))
     places = places[~stream.spaced[places] & ~stream.spaced[places + 1]]
     kinds = stream.lexicon.kinds()
@@ -60,26 +60,15 @@ def _inner_marks(stream: Stream) -> Places:
 
 
 def _abbreviation_dots(stream: Stream, known: Container[str] | None, may_go_on: bool) -> list[int]:
-    lexicon, pieces = stream.lexicon, stream.pieces
-    dots, kinds = stream.find("."), lexicon.kinds()
+    """The places of the dots that belong to the word before them."""
+    pieces, dots, kinds = stream.pieces, stream.find("."), stream.lexicon.kinds()
     dots = dots[(kinds[pieces[dots - 1]] == Kind.WORD) & ~stream.spaced[dots]]
-    dotted = np.flatnonzero(np.bincount(pieces[dots - 1]))
-    texts = [lexicon.texts[piece] for piece in dotted.tolist()]
-    if known is None:
-        is_usual = _mostly_dotted(stream, dots)[dotted].tolist()
-    else:
-        is_usual = [f"{text.lower()}." in known for text in texts]
-    doubtful, final = np.zeros((2, len(lexicon.texts)), np.bool_)
-    for piece, text, usual in zip(dotted.tolist(), texts, is_usual, strict=True):
-        is_word = text.isdigit() or text in ("No", "I")
-        may_be = usual or is_word or len(text) == 1 or text.lower() in TITLES
-        if may_be and len(text) <= _LONGEST_ABBREVIATION and not HAN.match(text):
-            doubtful[piece], final[piece] = True, may_go_on and usual and not is_word
+    possible, likely = _abbreviations(stream, dots, known)
     at_end = pieces[dots + 1] == 0
-    finals: list[int] = dots[at_end & final[pieces[dots - 1]]].tolist()
-    dots = dots[doubtful[pieces[dots - 1]] & ~at_end]
+    finals: list[int] = dots[at_end & likely[pieces[dots - 1]]].tolist() if may_go_on else []
+    dots = dots[possible[pieces[dots - 1]] & ~at_end]
 
-    # A mark that stands apart shows nothing, unlike the comma of "etc.,".
+    # The comma of "etc.," shows that the sentence goes on, but a stop after a space does not.
     dots = dots[~(stream.spaced[dots + 1] & (kinds[pieces[dots + 1]] == Kind.STOP))]
 
     closed = kinds[pieces[dots + 1]] == Kind.CLOSE
@@ -92,8 +81,26 @@ def _abbreviation_dots(stream: Stream, known: Container[str] | None, may_go_on: 
     ]
 
 
+def _abbreviations(stream: Stream, dots: Places, known: Container[str] | None) -> tuple[Flags, Flags]:
+    """Which of the lexicon's pieces may be abbreviations, and which are likely to be."""
+    lexicon = stream.lexicon
+    dotted = np.flatnonzero(np.bincount(stream.pieces[dots - 1]))
+    texts = [lexicon.texts[piece] for piece in dotted.tolist()]
+    if known is None:
+        is_usual = _mostly_dotted(stream, dots)[dotted].tolist()
+    else:
+        is_usual = [f"{text.lower()}." in known for text in texts]
+    possible, likely = np.zeros((2, len(lexicon.texts)), np.bool_)
+    for piece, text, usual in zip(dotted.tolist(), texts, is_usual, strict=True):
+        is_word = text.isdigit() or text in ("No", "I")
+        may_be = usual or is_word or len(text) == 1 or text.lower() in TITLES
+        if may_be and len(text) <= _LONGEST_ABBREVIATION and not HAN.match(text):
+            possible[piece], likely[piece] = True, usual and not is_word
+    return possible, likely
+
+
 def _mostly_dotted(stream: Stream, dots: Places) -> Flags:
-    """For each piece. A word that is mostly seen without a dot is no abbreviation, as nearly all are."""
+    """Which of the lexicon's pieces have a dot at least half of the time. Few ordinary words do."""
     pieces, small, size = stream.pieces, stream.lexicon.lower_case(), len(stream.lexicon.texts)
     # Where no sentence takes a capital, a small letter after a dot is no sign of an abbreviation.
     if 2 * small[pieces[dots + 1]].sum() >= len(dots) - 1 and (small[pieces[1]] or len(dots) > 10):
@@ -102,7 +109,11 @@ def _mostly_dotted(stream: Stream, dots: Places) -> Flags:
 
 
 def _abbreviates(earlier: str, word: str, after: str) -> bool:
-    """Does the sentence go on after "earlier word. after"?"""
+    """Does the sentence go on after "earlier word. after"?
+
+    >>> _abbreviates("saw", "Mr", "Hale"), _abbreviates("plan", "B", "Then")
+    (True, False)
+    """
     if after in ",;:?!":
         return True
     if word.isdigit():
@@ -124,6 +135,7 @@ def _abbreviates(earlier: str, word: str, after: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _punkt_goes_on(word: str, after: str) -> bool:
+    """Does the Punkt model take "word. after" to lie within one sentence?"""
     import nupunkt  # Many texts have no doubtful dot at all.
 
     return len(nupunkt.sent_spans(f"We saw {word}. {after} there")) == 1

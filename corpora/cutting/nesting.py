@@ -9,6 +9,8 @@ from verseloom.corpora.arrays import Places, runs
 from verseloom.corpora.cutting.pieces import Stream
 from verseloom.corpora.marks import CLOSE_QUOTE, CLOSERS, INVERTED, OPEN_QUOTE, Kind
 
+_Mark = tuple[int, int, int]
+"""Its place, its digit from `_digits`, and the number of words before it in its unit."""
 _QUOTE = 1
 _DEEPEST = 4  # Every stack of three kinds of mark up to this depth has a number below 128.
 
@@ -34,8 +36,8 @@ def balance(stream: Stream) -> None:
     digits = _digits(stream, places)
     pairs = np.flatnonzero((np.diff(units) == 0) & (digits[:-1] > 0) & (digits[:-1] == -digits[1:]))
     held = counts[pairs + 1] - counts[pairs]
-    idle = pairs[(held == 0) | (held == totals[units[pairs]])]
-    dropped: list[int] = places[np.append(idle, idle + 1)].tolist()
+    useless = pairs[(held == 0) | (held == totals[units[pairs]])]
+    dropped: list[int] = places[np.append(useless, useless + 1)].tolist()
     rest = np.delete(np.arange(len(places)), np.append(pairs, pairs + 1))
 
     marks = list(zip(places[rest].tolist(), digits[rest].tolist(), counts[rest].tolist(), strict=True))
@@ -47,19 +49,24 @@ def balance(stream: Stream) -> None:
         for (first, beyond), total in zip(bounds, totals[units].tolist(), strict=True)
     ]
     reopened, closed = np.array(needs, np.bool_).reshape(-1, 2).T
-    starts, ends = blanks[units], blanks[units + 1]
+    _repair(stream, dropped, blanks[units][reopened] + 1, blanks[units + 1][closed])
 
-    lexicon = stream.lexicon
-    at = np.append(starts[reopened] + 1, ends[closed])
-    added = np.repeat([lexicon.id(OPEN_QUOTE), lexicon.id(CLOSE_QUOTE)], [reopened.sum(), closed.sum()])
-    stream.pieces[dropped] = -1
-    stream.insert(at, added.astype(np.int32), beside=np.append(starts[reopened] + 1, ends[closed] - 1))
+
+def _repair(stream: Stream, dropped: list[int], openings: Places, closings: Places) -> None:
+    """Remove the dropped marks, and put a quote before each place in `openings` and in `closings`."""
+    quotes = [stream.lexicon.id(OPEN_QUOTE), stream.lexicon.id(CLOSE_QUOTE)]
+    added = np.repeat(quotes, [len(openings), len(closings)]).astype(np.int32)
+    stream.pieces[dropped] = -1  # Inserting moves the places, so these are marked first and removed last.
+    stream.insert(np.append(openings, closings), added, beside=np.append(openings, closings - 1))
     stream.remove(np.flatnonzero(stream.pieces < 0))
 
 
-def _match(marks: list[tuple[int, int, int]], total: int, dropped: list[int]) -> tuple[bool, bool]:
-    """Pair the marks of one unit, and say whether it needs a quote at its start and at its end."""
-    stack: list[tuple[int, int, int]] = []
+def _match(marks: list[_Mark], total: int, dropped: list[int]) -> tuple[bool, bool]:
+    """Pair the marks of one unit of `total` words, and append the places of stray ones to `dropped`.
+
+    The result says whether the unit needs a quote at its start, and whether it needs one at its end.
+    """
+    stack: list[_Mark] = []
     reopen = False
     for mark in marks:
         place, digit, words = mark
@@ -96,7 +103,7 @@ def nesting_of(stream: Stream) -> NDArray[np.uint8]:
 
 
 def _nest_inverted(stream: Stream, nesting: NDArray[np.uint8]) -> None:
-    """From ¿ to its ?, and from ¡ to its !, the two highest bits are in use too, if they are free."""
+    """Mark each ¿…? and ¡…! in the two highest bits of the nesting, where those are free."""
     lexicon = stream.lexicon
     places = np.flatnonzero(lexicon.among([" ", *INVERTED, *INVERTED.values()]).take(stream.pieces))
     pieces = stream.pieces[places]

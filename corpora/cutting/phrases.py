@@ -21,9 +21,10 @@ def resolve(
     known: Container[str] | None = None,
     may_go_on: bool = False,
 ) -> None:
-    """A doubtful mark is settled by the text's own habits, or else by the spellings `known` to a corpus.
+    """Settle, in place, what each doubtful hyphen, quote, dot and sign is.
 
-    A text that `may_go_on` can end on an abbreviation, where a whole one ends on a stop.
+    The spellings `known` to a corpus decide if they are given, and otherwise the text's own habits do. If the
+    text `may_go_on`, its last dot can be that of an abbreviation. Otherwise that dot is a stop.
     """
     drop_markup(stream)
     mend_broken_words(stream, prose_lines, known)
@@ -36,7 +37,10 @@ def resolve(
 def cut_phrases(
     texts: Sequence[str], known: Container[str] | None = None, may_go_on: bool = False, mend: bool = True
 ) -> Stream:
-    """Many texts in one pass, with a blank on either side of each. With `known`, none affects another."""
+    """One stream for many texts, with a blank on either side of each.
+
+    If `known` is given, each text is cut just as it would be by itself.
+    """
     stream = scan([text.replace("\n", " ") for text in texts])
     numbers = np.arange(max(len(texts), 1), dtype=np.int32)
     starts = stream.lines[1:-1].searchsorted(numbers[1:]) + 1

@@ -61,7 +61,7 @@ class Lexicon:
         return self._ids[text]
 
     def take_in(self, other: "Lexicon") -> NDArray[np.int32]:
-        """The number here of each of another lexicon's pieces."""
+        """Add the pieces of another lexicon, and return the number that each of them has in this one."""
         ids = np.fromiter(map(self._ids.get, other.texts, repeat(-1)), np.int32, len(other.texts))
         is_new = ids < 0
         new = list(compress(other.texts, is_new.tolist()))
@@ -108,7 +108,7 @@ class Stream:
         return np.flatnonzero(self.pieces == self.lexicon.id(text))
 
     def touching(self, places: Places, sorts: NDArray[np.integer]) -> tuple[Places, Places]:
-        """For each place, the start and the end of its run of pieces that touch and are of one sort."""
+        """For each place, the start and end of its run of unspaced pieces that have equal `sorts`."""
         starts_run = self.spaced[places] | (sorts[places - 1] != sorts[places])
         ends_run = self.spaced[places + 1] | (sorts[places + 1] != sorts[places])
         run = np.cumsum(starts_run) - 1
@@ -153,6 +153,11 @@ def scan(lines: Sequence[str]) -> Stream:
 
 
 def _plain(text: str) -> str:
+    """The text with one spelling for each mark, and without the underscores of emphasis.
+
+    >>> _plain("„_so_“ -- it’s")
+    '"so" — it\\'s'
+    """
     text = text.replace("\xad ", "- ")  # A soft hyphen shows where it ends a line.
     # Typed like this at the start of a word, a single quote can only be an apostrophe.
     text = " ’".join(map(normalize, _APOSTROPHE.split(f" {text}")))[1:]

@@ -10,7 +10,7 @@ _BULLETS = frozenset("*•‣◦▪>#")
 
 
 def drop_markup(stream: Stream) -> None:
-    """The stars of *emphasis*, and the bullets that begin lines."""
+    """Remove the stars of *emphasis*, and the bullets that begin lines."""
     places = np.flatnonzero(stream.lexicon.among(_BULLETS).take(stream.pieces))
     if not len(places):
         return
@@ -45,7 +45,7 @@ def glue_signs(stream: Stream) -> None:
 
 
 def _minus_signs(stream: Stream) -> Places:
-    """The hyphens of "-5" and "(-5)"."""
+    """The places of hyphens such as those of "-5" and "(-5)"."""
     places = stream.find("-")
     is_free = stream.spaced[places] | (stream.lexicon.kinds()[stream.pieces[places - 1]] > Kind.PAUSE)
     places = places[is_free & ~stream.spaced[places + 1]]

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from verseloom.corpora.arrays import Flags, Places, runs, skip
 from verseloom.corpora.cutting.pieces import Stream
-from verseloom.corpora.layout.page import Gap, Layout
+from verseloom.corpora.layout.page import Layout, Parting
 from verseloom.corpora.marks import DASH, ELLIPSIS, Kind
-from verseloom.corpora.words import is_verbatim, word_list
+from verseloom.corpora.words import FIRST_CJK, is_verbatim, word_list
 
 # In “Who?” Ann asked, the capital after the question mark begins no sentence.
 _SPEECH_VERBS = word_list(
@@ -31,7 +31,11 @@ def cut_units(stream: Stream, layout: Layout) -> None:
 def after_stops(
     stream: Stream, by_line: Flags, paragraphs: NDArray[np.int32], capitals_used: bool | None = None
 ) -> Places:
-    """The places before which a stop ends a sentence. The flags and numbers are one to a line."""
+    """The places at which a sentence begins after a stop.
+
+    `by_line` and `paragraphs` have an entry for each line.
+    A full stop that is a slip for a comma, as in “Go.” she said, is changed in the stream.
+    """
     lexicon, pieces, kinds = stream.lexicon, stream.pieces, stream.kinds()
     stops = np.flatnonzero(kinds == Kind.STOP)
     stops = stops[~by_line[stream.lines[stops]]]
@@ -40,21 +44,19 @@ def after_stops(
     closes[emoji] = stream.lines[emoji] == stream.lines[emoji - 1]
     cuts = skip(stops + 1, closes, 1)
     words = np.flatnonzero(kinds <= Kind.WORD)[1:]
-    beyond = np.append(words, [len(pieces) - 1] * 3)
-    next_word = np.searchsorted(words, cuts)
-    first, second, third = (beyond[next_word + step] for step in range(3))
+    padded, next_word = np.append(words, [len(pieces) - 1] * 3), np.searchsorted(words, cuts)
+    first, second, third = (padded[next_word + step] for step in range(3))  # The words after each stop.
 
-    lower = lexicon.lower_case()[pieces]
-    speech = lexicon.among(_SPEECH_VERBS)
-    tagged = (speech[pieces[second]] & (second == first + 1)) | (
-        speech[pieces[third]] & (third == first + 2) & ~lower[second]
-    )
+    # A speech tag is a name of one or two words and a verb, right after the closing quote.
+    lower, is_verb = lexicon.lower_case()[pieces], lexicon.among(_SPEECH_VERBS)
+    tagged = is_verb[pieces[second]] & (second == first + 1)
+    tagged |= is_verb[pieces[third]] & (third == first + 2) & ~lower[second]
     tagged &= (cuts > stops + 1) & (first == cuts)
     tagged &= paragraphs[stream.lines[stops]] == paragraphs[stream.lines[first]]
+
     if capitals_used is None:  # A text without capitals cannot show that a sentence goes on.
-        capitals_used = not lower[words[:1]].all() or 10 * int(np.count_nonzero(~lower[first[:-1]])) > len(
-            first
-        )
+        capitals = int(np.count_nonzero(~lower[first[:-1]]))
+        capitals_used = not lower[words[:1]].all() or 10 * capitals > len(first)
     closed = kinds[cuts - 1] == Kind.CLOSE
     goes_on = lower[first] & (capitals_used | closed | (pieces[stops] == lexicon.id(ELLIPSIS)))
     goes_on |= tagged | ((kinds[cuts] == Kind.PAUSE) & (pieces[cuts] != lexicon.id(DASH)))
@@ -66,9 +68,10 @@ def after_stops(
 
 
 def _at_line_starts(stream: Stream, layout: Layout, kinds: NDArray[np.uint8]) -> Places:
+    """The places at which the layout begins a unit, whether or not a stop comes before."""
     starts = np.flatnonzero(stream.lines[1:] != stream.lines[:-1]) + 1
     lines, earlier = stream.lines[starts], stream.lines[starts - 1]
-    sections = np.cumsum(layout.gaps == Gap.SECTION)
+    sections = np.cumsum(layout.partings == Parting.SECTION)
     paragraphs = layout.paragraphs()
     # A sentence may run on into the next stanza, or into the speech that it introduces.
     dash = stream.pieces[starts - 1] == stream.lexicon.id(DASH)
@@ -114,5 +117,5 @@ def _supply_stops(stream: Stream, layout: Layout) -> None:
 
 
 def _takes_round_stop(text: str) -> bool:
-    """Chinese and Japanese do. Korean, whose letters lie among theirs, does not."""
-    return text >= "\u2e80" and not "\uac00" <= text[0] <= "\ud7af"
+    """Is this Chinese or Japanese, whose stop is "。"? Korean's letters lie among theirs, but it uses "."."""
+    return text >= FIRST_CJK and not "\uac00" <= text[0] <= "\ud7af"

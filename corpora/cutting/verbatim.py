@@ -1,4 +1,4 @@
-"""Links, handles, amounts and emoticons hold marks that do not cut them, so they hide while a text is cut."""
+"""Links, handles, amounts and emoticons hold marks but must not be cut, so stand-ins take their place."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from verseloom.corpora.words import (
 )
 
 _FOUND = regex.compile(f"{EMOTICON.pattern}|{VERBATIM.pattern}|{AMOUNT.pattern}", regex.V1)
-# Each of them holds one of these, which are quick to look for because each begins with one fixed character.
+# Every match of `_FOUND` holds one of these. They are quick to look for, as each has a fixed first character.
 _CLUES = {
     **{sign: re.escape(sign) for sign in "@" + BEFORE_NUMBER + AFTER_NUMBER},
     **{sign: f"{sign}[0-9]" for sign in ",/-−"},
@@ -26,7 +26,7 @@ _CLUES = {
 }
 _OPEN, _CLOSE = "\ufdd0\ufdd1"  # Unicode keeps these for a program's own use.
 HIDDEN = f"{_OPEN}[0-9]+{_CLOSE}"
-"""The pattern of what stands in the place of one."""
+"""The pattern of a stand-in."""
 
 
 def hide_verbatim(lines: Sequence[str]) -> tuple[Sequence[str], dict[str, str]]:

@@ -44,4 +44,5 @@ def _strip_gutenberg(text: str) -> str:
 
 
 def _line_ends(text: str) -> str:
+    """Only the text's line feeds, so that later lines keep their numbers."""
     return "\n" * text.count("\n")

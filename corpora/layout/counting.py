@@ -22,7 +22,10 @@ _TRAILING = re.compile(r"(?<=\s)(\d{1,5})$")
 
 
 def counted_lines(lines: Lines, suspects: Flags) -> Iterator[list[tuple[int, str, str]]]:
-    """Each series such as "Canto I", "Canto II": its lines, with the word before the number and the rest."""
+    """Yield each series of suspects that counts upwards, such as "Canto I", "Canto II".
+
+    Each line comes as its index, the word before its number, and the text after its number.
+    """
     series: dict[tuple[str, bool], list[tuple[int, re.Match[str]]]] = defaultdict(list)
     for index in np.flatnonzero(suspects).tolist():
         if found := _COUNTED.match(lines.texts[index]):
@@ -34,21 +37,21 @@ def counted_lines(lines: Lines, suspects: Flags) -> Iterator[list[tuple[int, str
         counts = _in_step([value_of(found["number"]) for _, found in members])
         yield [
             (index, found["name"], found["rest"])
-            for (index, found), does in zip(members, counts, strict=True)
-            if does
+            for (index, found), is_in_step in zip(members, counts, strict=True)
+            if is_in_step
         ]
 
 
-def set_margins_aside(lines: Lines, open_to_it: Flags) -> None:
-    """The numbers of lines, verses and items, in either margin."""
-    suspects = np.flatnonzero(lines.numbered & open_to_it).tolist()
+def set_margins_aside(lines: Lines, eligible: Flags) -> None:
+    """Set aside the numbers of lines, verses and items, in either margin of the eligible lines."""
+    suspects = np.flatnonzero(lines.numbered & eligible).tolist()
     for part in ("start", "end"):
         found = [(index, number) for index in suspects if (number := _in_margin(lines.texts[index], part))]
         values = [int(number[1]) for _, number in found]
         counts = _in_step(values)
         if 2 * sum(counts) > len(found) and min(compress(values, counts)) < FIRST_YEAR:
-            for (index, number), does in zip(found, counts, strict=True):
-                if does:
+            for (index, number), is_in_step in zip(found, counts, strict=True):
+                if is_in_step:
                     lines.set_part_aside(index, number.span(), "number")
 
 
@@ -57,6 +60,10 @@ def _in_margin(text: str, part: str) -> re.Match[str] | None:
 
 
 def _in_step(values: Sequence[int]) -> list[bool]:
-    """Which of them count on from the one before, or up to the one after."""
+    """For each value: does it count on from the one before, or up to the one after?
+
+    >>> _in_step([5, 10, 1984, 1, 2])
+    [True, True, False, True, True]
+    """
     steps = [False, *(after - value in _STEPS for value, after in pairwise(values)), False]
     return [before or after for before, after in pairwise(steps)][: len(values)]

@@ -44,7 +44,7 @@ def find_counted(lines: Lines) -> tuple[Flags, Flags]:
 
 
 def find_titles(lines: Lines, counted: Flags, verse: bool, punctuated: bool) -> Flags:
-    """Which lines are headings by their look and their place. `counted` are known to be no text."""
+    """Which lines are headings by their look and their place. `counted` are already known to be set aside."""
     looks = _looks(lines, counted, verse, punctuated)
     alike: dict[_Look, list[int]] = defaultdict(list)
     for index, look in looks.items():
@@ -54,20 +54,21 @@ def find_titles(lines: Lines, counted: Flags, verse: bool, punctuated: bool) -> 
         # A refrain comes back in the same words, and headings do not.
         is_pattern = len({lines.texts[index] for index in members}) >= _REPEATS
         is_like_title = members[0] == 0 and alone and writing != "plain"
-        # What a third of all lines do is the writer's way, and marks no heading.
+        # What a third of all lines do is the writer's style, and marks no heading.
         titles[members] = (is_pattern or is_like_title) and 3 * len(members) <= len(lines)
     titles[: _title_page(lines, titles | counted, looks)] = True
     return titles
 
 
 def _is_numbered_title(lines: Lines, index: int, name: str, rest: str) -> bool:
-    """Such as "II. The Owl" or "Day 2: the long road", but not a numbered line of verse or of a diary."""
+    """Is this a heading such as "II. The Owl" or "Day 2: the long road", and not a numbered line of text?"""
     if name and lines.bare[index] and lines.before_gap[index]:
         return True
     return bool(name or lines.before_gap[index] or lines.curt[index]) and (not rest or _is_title_case(rest))
 
 
 def _stand_out(lines: Lines) -> Flags:
+    """Which lines are short and odd enough to be looked at as headings."""
     is_short = (lines.lengths <= _LONGEST_HEADING) & ~lines.spoken
     return np.asarray(is_short & (lines.alone | lines.curt | lines.numbered | lines.upper))
 
@@ -98,7 +99,10 @@ def _looks(lines: Lines, counted: Flags, verse: bool, punctuated: bool) -> dict[
 
 
 def _writing(lines: Lines, index: int, follows_heading: bool) -> str | None:
-    """How a line is written, if that is as titles are. One with a stop is more likely speech."""
+    """The name of the title-like way in which a line is written, or None.
+
+    One with a stop is more likely speech.
+    """
     text, bare = lines.texts[index], lines.bare[index]
     if text.startswith(("# ", "## ", "### ")):
         return "hashes"
@@ -110,7 +114,7 @@ def _writing(lines: Lines, index: int, follows_heading: bool) -> str | None:
 
 
 def _title_page(lines: Lines, headings: Flags, looks: dict[int, _Look]) -> int:
-    """How many lines it fills: up to the last byline or heading before any running text."""
+    """How many lines the title page fills: up to the last byline or heading before any running text."""
     last, is_book = -1, False
     for index, text in enumerate(lines.texts[:_FRONT_MATTER]):
         is_byline = bool(_BYLINE.fullmatch(text)) and index > 0 and _is_title_case(f"{text} Name")
@@ -124,7 +128,11 @@ def _title_page(lines: Lines, headings: Flags, looks: dict[int, _Look]) -> int:
 
 
 def _is_title_case(text: str) -> bool:
-    """A capital on every word but the little ones."""
+    """Do all the long words, and at least half of all words, have a capital?
+
+    >>> _is_title_case("The Owl and the Moon"), _is_title_case("The Owl sleeps")
+    (True, False)
+    """
     if _LONG_SMALL_WORD.search(text):
         return False
     words = _LETTERS.findall(text)

@@ -21,7 +21,12 @@ _PAUSES = ",;:—–-，、；："
 
 
 class Lines:
-    """Parallel arrays, one entry to a line."""
+    """Parallel arrays, with one entry for each line.
+
+    Looking past quotes and brackets, a line is `stopped` if it ends on a stop, `paused` if on a comma or the
+    like, and otherwise `bare`. It opens on a `capital` or a `small` letter, and is `numbered` if it has a
+    digit at either end. It stands `alone` if it has blank lines both above and below.
+    """
 
     def __init__(self, texts: list[str], numbers: NDArray[np.int32], marked: Flags) -> None:
         self.texts = texts
@@ -64,12 +69,12 @@ class Lines:
 
     @cached_property
     def curt(self) -> Flags:
-        """Much shorter than most."""
+        """Which lines are much shorter than most."""
         return np.asarray(self.lengths < 0.7 * np.sort(self.lengths)[len(self) // 2])
 
     @cached_property
     def upper(self) -> Flags:
-        """In capitals, where most lines are not."""
+        """Which lines are all in capitals. None count as such if most lines are."""
         upper = np.fromiter(map(str.isupper, self.texts), np.bool_, len(self))
         return upper if 2 * upper.sum() <= len(self) else np.zeros_like(upper)
 
@@ -86,12 +91,12 @@ class Lines:
 
 
 def _codes(texts: list[str], end: int) -> NDArray[np.uint32]:
-    """The first (0) or last (-1) character of each line."""
+    """The code of the first (`end` 0) or last (-1) character of each line."""
     return np.frombuffer("".join(map(itemgetter(end), texts)).encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def _edges(texts: list[str], codes: NDArray[np.uint32], end: int, skipped: str) -> NDArray[np.uint32]:
-    """The same, looking past quotes and the like."""
+    """The `codes` from `_codes`, but looking past any `skipped` characters at that end of a line."""
     codes = codes.copy()
     covered = np.flatnonzero(_test(codes, skipped.__contains__))
     codes[covered] = [ord((texts[index].strip(skipped) or " ")[end]) for index in covered.tolist()]

@@ -4,7 +4,7 @@ import re
 
 from verseloom.corpora.asides import Aside
 
-_FIRST_SONGS = 20_000  # Characters. Lyrics show what they are before that.
+_FIRST_SONGS = 20_000  # In characters. A file of lyrics has named a chorus by then.
 _SECTIONS = r"(?i:verse|(?:pre-|post-)?chorus|bridge|intro|outro|hook|refrain)"
 _NOTE = re.compile(
     rf"""\[(?:
@@ -22,7 +22,27 @@ _VARIANT_READING = re.compile(r"[(（](?<=[。！？，].)[^()（）\n]{1,200}[)
 
 
 def set_notes_aside(text: str) -> tuple[str, list[Aside]]:
-    """The text without its notes, and those."""
+    """The text without its notes, and the notes.
+
+    >>> set_notes_aside("The owl[12] sleeps")
+    ('The owl sleeps', [Aside(line=1, text='[12]', reason='note', part='end')])
+    """
+    kept: list[str] = []
+    notes: list[Aside] = []
+    place, line = 0, 1
+    for start, stop in sorted(_find_notes(text)):
+        if start >= place:
+            line += text.count("\n", place, start)
+            note, ends_line = text[start:stop], not text[stop : stop + 80].partition("\n")[0].strip()
+            part = "end" if not _begins_line(text, start) else "line" if ends_line else "start"
+            notes.append(Aside(line, " ".join(note.split()), "note", part))
+            kept += (text[place:start], "\n" * note.count("\n"))
+            place, line = stop, line + note.count("\n")
+    return "".join([*kept, text[place:]]), notes
+
+
+def _find_notes(text: str) -> list[tuple[int, int]]:
+    """The start and stop of each note. They may overlap."""
     spans: list[tuple[int, int]] = []
     if "[" in text:
         spans += (found.span() for found in _NOTE.finditer(text))
@@ -34,25 +54,13 @@ def set_notes_aside(text: str) -> tuple[str, list[Aside]]:
     if "。" in text:
         spans += _repeated([found.span() for found in _VARIANT_READING.finditer(text)])
     if "chorus" in text[:_FIRST_SONGS].lower():
-        spans += _repeated(
-            [(found.start(), found.end() - 1) for found in _LYRICS_LABEL.finditer(f"\n{text}\n")]
-        )
-
-    kept: list[str] = []
-    notes: list[Aside] = []
-    place, line = 0, 1
-    for start, stop in sorted(spans):
-        if start >= place:
-            line += text.count("\n", place, start)
-            note, ends_line = text[start:stop], not text[stop : stop + 80].partition("\n")[0].strip()
-            part = "end" if not _begins_line(text, start) else "line" if ends_line else "start"
-            notes.append(Aside(line, " ".join(note.split()), "note", part))
-            kept += (text[place:start], "\n" * note.count("\n"))
-            place, line = stop, line + note.count("\n")
-    return "".join([*kept, text[place:]]), notes
+        labels = _LYRICS_LABEL.finditer(f"\n{text}\n")
+        spans += _repeated([(found.start(), found.end() - 1) for found in labels])
+    return spans
 
 
 def _repeated(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The spans if there are several, and otherwise none, since one alone may be the writer's own."""
     return spans if len(spans) > 1 else []
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 from typing import Final
@@ -26,7 +26,7 @@ _SHORTEST_TURNOVER = 55  # A printer breaks a line of verse only when it is at l
 _INNER_STOP = re.compile(r"[.!?](?<=[^\W\d]{3}.)[\"'”’)]*\s|[。！？]")
 
 
-class Gap:
+class Parting:
     """What parts a line from the one before it."""
 
     NONE: Final = 0
@@ -42,19 +42,19 @@ class Layout:
 
     texts: list[str]
     numbers: NDArray[np.int32]
-    gaps: NDArray[np.uint8]
+    partings: NDArray[np.uint8]
     verse: Flags
     turnover: Flags
     """The line only carries on a line of verse that was too long for the page."""
     by_line: Flags
     """The line is a unit."""
-    fresh: Flags
-    """No unit runs on into the line."""
+    opens_unit: Flags
+    """A unit surely begins with the line, so a batch may be cut before it."""
     lengths: NDArray[np.int32]
 
     def paragraphs(self) -> NDArray[np.int32]:
         """A number for each line's paragraph."""
-        return np.cumsum(self.gaps > Gap.NONE, dtype=np.int32)
+        return np.cumsum(self.partings > Parting.NONE, dtype=np.int32)
 
     def part(self, first: int, beyond: int) -> "Layout":
         return Layout(*(column[first:beyond] for column in vars(self).values()))
@@ -70,7 +70,7 @@ def lay_out(text: str, unit: str, known_headings: Iterable[tuple[int, str]] = ()
     text = with_line_feeds(text).replace("\ufeff", "")
     text = strip_boilerplate(unicodedata.normalize("NFC", text))
     running, set_aside = set_notes_aside(text)
-    if not WORD.search(running):  # Notes need a text to be notes to.
+    if not WORD.search(running):  # If there is nothing but notes, they are the text.
         running, set_aside = text if text.strip() else NO_WORDS, []
     lines = Lines.of(running)
     headings, numbers = find_counted(lines)
@@ -90,15 +90,20 @@ def lay_out(text: str, unit: str, known_headings: Iterable[tuple[int, str]] = ()
     if (headings | numbers | wordless).all():
         headings[:] = numbers[:] = False
         wordless[0] &= not wordless.all()
-    emoji = wordless.copy()
-    emoji[wordless] = [bool(EMOJI.search(lines.texts[index])) for index in np.flatnonzero(wordless)]
-    for reason, found in ("heading", headings & ~wordless & ~numbers), ("number", numbers), ("emoji", emoji):
-        set_aside += (Aside(int(lines.numbers[at]), lines.texts[at], reason) for at in np.flatnonzero(found))
+    set_aside += _whole_lines_aside(lines, headings, numbers, wordless)
     set_aside[:0] = (Aside(line, heading, "heading") for line, heading in known_headings)
     set_aside.sort(key=lambda aside: (aside.place(), aside.line))
     reading = Reading("line" if by_line else "sentence", tuple(set_aside))
     turnovers = _turnovers(lines, running) if verse and not by_line else np.zeros(len(lines), np.bool_)
     return _running_text(lines, headings, numbers | wordless, turnovers, spoken, verse, by_line), reading
+
+
+def _whole_lines_aside(lines: Lines, headings: Flags, numbers: Flags, wordless: Flags) -> Iterator[Aside]:
+    """The headings, bare numbers and lines of emoji. Ornaments such as "* * *" are not worth listing."""
+    emoji = wordless.copy()
+    emoji[wordless] = [bool(EMOJI.search(lines.texts[index])) for index in np.flatnonzero(wordless)]
+    for reason, found in ("heading", headings & ~wordless & ~numbers), ("number", numbers), ("emoji", emoji):
+        yield from (Aside(int(lines.numbers[at]), lines.texts[at], reason) for at in np.flatnonzero(found))
 
 
 def _running_text(
@@ -110,34 +115,42 @@ def _running_text(
     verse: bool,
     by_line: bool,
 ) -> Layout:
-    """The lines that are left. `numbers` includes ornaments, which part the text in the same way."""
+    """The layout of the lines that are not set aside.
+
+    `numbers` includes ornaments, which part a text alike.
+    """
     kept = ~(headings | numbers)
-    gaps = _gaps(lines, verse, headings, numbers)
-    gaps[spoken] = gaps[lines.marked] = Gap.SECTION
-    # A line that is set aside hands its gap on to the next line that is kept.
+    partings = _partings(lines, verse, headings, numbers)
+    partings[spoken] = partings[lines.marked] = Parting.SECTION
+    # A line that is set aside hands its parting on to the next line that is kept.
     places = np.flatnonzero(kept)
-    gaps = np.maximum.reduceat(gaps[: places[-1] + 1], np.append([0], places[:-1] + 1))
+    partings = np.maximum.reduceat(partings[: places[-1] + 1], np.append([0], places[:-1] + 1))
     after_stop = np.append(True, lines.stopped[places[:-1]])
     if not verse:
         # A page number may fall in the middle of a sentence.
         unfinished = ~after_stop & ~lines.marked[places]
-        gaps[unfinished & (lines.small[places] | np.append(False, numbers[places[1:] - 1]))] = Gap.NONE
-    gaps[0] = Gap.SECTION
-
+        follows_number = np.append(False, numbers[places[1:] - 1])
+        partings[unfinished & (lines.small[places] | follows_number)] = Parting.NONE
+    partings[0] = Parting.SECTION
+    opens_paragraph = (partings == Parting.PARAGRAPH) & after_stop & ~lines.small[places]
     return Layout(
         list(compress(lines.texts, kept.tolist())),
         lines.numbers[kept],
-        gaps,
+        partings,
         np.full(len(places), verse),
-        turnovers[kept] & (gaps == Gap.NONE),
+        turnovers[kept] & (partings == Parting.NONE),
         np.full(len(places), by_line),
-        by_line | (gaps == Gap.SECTION) | ((gaps == Gap.PARAGRAPH) & after_stop & ~lines.small[places]),
+        by_line | (partings == Parting.SECTION) | opens_paragraph,
         lines.lengths[kept],
     )
 
 
 def _turnovers(lines: Lines, text: str) -> Flags:
-    """Where verse has a capital on each line, they show by a small letter or by an indent of their own."""
+    """Which lines only carry on a long line of verse.
+
+    They can be told only where verse has a capital on each line: by a small letter, or by an indent of their
+    own.
+    """
     after_long = np.append([0], lines.lengths[:-1]) >= _SHORTEST_TURNOVER
     small = lines.small & after_long & (lines.capital.sum() > lines.small.sum())
     if not small.any():
@@ -167,6 +180,7 @@ def _is_punctuated(lines: Lines) -> bool:
 
 
 def _is_verse(lines: Lines) -> bool:
+    """Did the writer choose where the lines break, and not the width of the page?"""
     if len(lines) < 2:
         return False
     # Only a line that breaks inside a sentence says anything about why it broke.
@@ -190,7 +204,8 @@ def _is_verse(lines: Lines) -> bool:
     return bool(width < 28 or (filled > width).mean() < 0.85 or paused > 0.6)
 
 
-def _gaps(lines: Lines, verse: bool, headings: Flags, numbers: Flags) -> NDArray[np.uint8]:
+def _partings(lines: Lines, verse: bool, headings: Flags, numbers: Flags) -> NDArray[np.uint8]:
+    """The `Parting` before each line."""
     parted = lines.blanks > 0
     if not verse:
         # Without blank lines, a paragraph shows by a last line that is short, or is its only line.
@@ -199,6 +214,6 @@ def _gaps(lines: Lines, verse: bool, headings: Flags, numbers: Flags) -> NDArray
             parted[1:] |= ~lines.small[1:]
         else:
             parted[1:] |= lines.stopped[:-1] & (lines.lengths[:-1] < 0.75 * width) & ~lines.small[1:]
-    gaps = parted.astype(np.uint8)
-    gaps[headings | (numbers & parted & verse)] = Gap.SECTION
-    return gaps
+    partings = parted.astype(np.uint8)
+    partings[headings | (numbers & parted & verse)] = Parting.SECTION
+    return partings

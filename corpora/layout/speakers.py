@@ -22,7 +22,7 @@ _LEAST_SHARE_OF_LINES = 1 / 12
 
 
 def set_speakers_aside(lines: Lines) -> list[int]:
-    """Labels such as "ANN:", "Ann:" or "Hor." that come in turns. Says which lines had one."""
+    """Set aside labels such as "ANN:", "Ann:" or "Hor." that come in turns. Return their lines' indices."""
     may_start = (lines.blanks > 0) | ~np.append(False, lines.paused[:-1])
     # A sample is enough to see that a long text is no play.
     suspects = np.flatnonzero((may_start & lines.capital) | lines.numbered).tolist()
@@ -63,14 +63,17 @@ def _label(text: str) -> re.Match[str] | None:
 
 
 def _are_names(labels: list[re.Match[str]], lines: int) -> bool:
-    """Labels such as "Hor." are sentences of one word, unless many return and lead into speeches."""
+    """Are labels such as "Hor." names?
+
+    Only if many recur and lead into speeches. Otherwise they are sentences.
+    """
     returning = [count for count in Counter(label[1] for label in labels).values() if count > 1]
     with_speech = sum(label.end() < len(label.string) for label in labels)
     return len(returning) > 1 and _LEAST_SHARE_OF_LINES * lines <= sum(returning) < 3 * with_speech
 
 
 def _set_directions_aside(lines: Lines, spoken: set[int]) -> None:
-    """An entrance that stands in a paragraph of its own may run over several lines."""
+    """Set aside entrances and exits. One that has a paragraph of its own may run over several lines."""
     inside = False
     for index, text in enumerate(lines.texts):
         new_paragraph = lines.blanks[index] > 0

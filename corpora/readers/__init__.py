@@ -9,7 +9,7 @@ from pathlib import PurePath
 from verseloom.corpora.errors import InputError, printable
 from verseloom.corpora.readers import formats
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.headings import lifted
+from verseloom.corpora.readers.headings import take_headings
 from verseloom.corpora.source import MODEL_MAGIC, Source
 from verseloom.corpora.words import with_line_feeds
 
@@ -18,7 +18,7 @@ _TWEETS = re.compile(r"tweets?(?:-part\d+)?\.js")
 
 
 def extract(file: File, *, whole_tables: bool = False) -> Source:
-    """The text of a file, which is never blank."""
+    """A file as a source, whose text is never blank. With `whole_tables`, a table needs no column named."""
     name, suffix = file.name, suffix_of(file.name)
     if module := formats.COMPRESSIONS.get(PurePath(name.lower()).suffix):
         from verseloom.corpora.readers.archives import decompressed
@@ -39,7 +39,7 @@ def extract(file: File, *, whole_tables: bool = False) -> Source:
     module, function = format.reader.split(".")
     read = getattr(import_module(f"{__name__}.{module}"), function)
     with parsing(name, format.called):
-        text, headings = lifted(with_line_feeds(read(file)))
+        text, headings = take_headings(with_line_feeds(read(file)))
     if not text or text.isspace():
         if file.choice.column:
             raise InputError(f"The column {file.choice.column!r} of {name} is empty.")
@@ -60,14 +60,18 @@ def is_stray(path: PurePath, *, with_tables: bool = False) -> bool:
 
 
 def suffix_of(name: str) -> str:
-    """The one that gives the format: ".csv" of "poems.CSV.gz"."""
+    """The suffix that gives a file's format, looking past that of any compression.
+
+    >>> suffix_of("poems.CSV.gz")
+    '.csv'
+    """
     path = PurePath(name.lower())
     return PurePath(path.stem).suffix if path.suffix in formats.COMPRESSIONS else path.suffix
 
 
 @contextmanager
 def parsing(name: str, kind: str) -> Iterator[None]:
-    """Parsers meet damage with errors of every type, and none of them lists which."""
+    """Turn a parser's errors into an InputError. Parsers raise errors of every type for a damaged file."""
     try:
         yield
     except (InputError, MemoryError, ImportError):

@@ -11,7 +11,7 @@ from verseloom.corpora.readers.file import File
 
 
 def decompressed(file: File, module: str) -> File:
-    """`module` is the standard library's for this kind of compression."""
+    """The file with its data unpacked by `module`, the standard library's for this kind of compression."""
     with import_module(module).open(BytesIO(file.data)) as stream:
         data = read_limited(stream, file.allowance.check)
     file.allowance.spend(len(data))
@@ -27,7 +27,7 @@ class Zip:
         self.names = sorted({member.filename for member in self._archive.infolist() if not member.is_dir()})
 
     def read(self, name: str) -> bytes:
-        """A member is never read past its declared size, so that size can be trusted."""
+        """A member's bytes. No more than its declared size is read, so that size can be trusted."""
         member = self._archive.getinfo(name)
         # Other methods unpack a whole block at once, however large it turns out to be.
         if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

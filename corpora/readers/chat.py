@@ -20,7 +20,10 @@ def read(file: File) -> str:
 
 
 def _messages(text: str) -> Iterator[tuple[int, str, str]]:
-    """A line with a time but no speaker is the program's own."""
+    """The line, speaker and text of each message.
+
+    One with no speaker is the program's own, and is left out.
+    """
     openings = list(_OPENING.finditer(text))
     line, start = 1, 0
     for opening, end in zip(openings, [*(each.start() for each in openings[1:]), len(text)], strict=True):

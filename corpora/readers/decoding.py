@@ -5,7 +5,10 @@ from verseloom.corpora.words import with_line_feeds
 
 
 class UnknownEncoding(InputError):
-    """The fault lies with the option, so a folder must not blame its files."""
+    """The user named an encoding that does not exist.
+
+    It stops the reading of a folder, as no file is to blame.
+    """
 
 
 def decode(name: str, data: bytes, named: str | None) -> tuple[str, str]:
@@ -24,7 +27,7 @@ def decode(name: str, data: bytes, named: str | None) -> tuple[str, str]:
         raise InputError(
             f"{name} is not {encoding} text at line {line}. Name its encoding, or save it as UTF-8."
         ) from error
-    # ftfy would respell sound Unicode too: it takes the end of “AMANHÃ” for a garbled letter.
+    # ftfy would respell correct Unicode too: it takes the end of “AMANHÃ” for a garbled letter.
     if not (named or text.isascii() or encoding.lower().startswith("utf")):
         import ftfy
 

@@ -42,18 +42,16 @@ def read(file: File) -> str:
         if element in set_off:
             flow.part()
         tag = tag_of(element)
-        flow.start(
-            Role.LEFT_OUT
-            if element in hidden
-            else Role.HEADING
-            if element in headings
-            else _role(tag, element)
-        )
+        if element in hidden:
+            flow.start(Role.LEFT_OUT)
+        else:
+            flow.start(Role.HEADING if element in headings else _role(tag, element))
         flow.add(element.text if tag == "t" else _CHARACTERS.get(tag), verbatim=True)
     return flow.text()
 
 
 def _related(package: Zip, part: str, kind: str) -> list[str]:
+    """The paths of the parts of one kind to which a part links. The part "" is the package itself."""
     folder, name = posixpath.split(part)
     links = posixpath.join(folder, "_rels", f"{name}.rels")
     if part and links not in package.names:
@@ -74,11 +72,8 @@ class _Styles:
         self._inherited: dict[tuple[Element | None, str, str], str | None] = {}
 
     def is_heading(self, paragraph: Element) -> bool:
-        return (
-            (self._from_style(self._style(paragraph), "{*}name", "val") or "")
-            .lower()
-            .startswith(_HEADING_STYLES)
-        )
+        name = self._from_style(self._style(paragraph), "{*}name", "val") or ""
+        return name.lower().startswith(_HEADING_STYLES)
 
     def hidden_runs(self, document: Element) -> set[Element]:
         suspects = (
@@ -87,7 +82,10 @@ class _Styles:
         return {run for run in suspects if self.setting(run, "{*}rPr/{*}vanish", "val", bare="1") in _TRUE}
 
     def setting(self, element: Element, path: str, name: str, bare: str | None = None) -> str | None:
-        """The element's own, or its style's. `bare` is what a setting without a value means."""
+        """An attribute of the element's own setting, or else of its style's.
+
+        A setting with no value means `bare`.
+        """
         own = element.find(path)
         value = None if own is None else attribute(own, name) or bare
         return value or self._from_style(self._style(element), path, name, bare)
@@ -98,6 +96,7 @@ class _Styles:
         return self._by_id.get(attribute(element.find(f"{{*}}{tag}Pr/{{*}}{tag}Style"), "val") or "", usual)
 
     def _from_style(self, style: Element | None, path: str, name: str, bare: str | None = None) -> str | None:
+        """The same from a style, from those on which it is based, or else from the document's defaults."""
         key = style, path, name
         if key not in self._inherited:
             ancestors: list[Element] = []

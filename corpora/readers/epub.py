@@ -20,15 +20,17 @@ def read(file: File) -> str:
     book = Zip(file)
     chapters = _chapters(book)
     # Many free books encrypt only their fonts.
-    locks = (
-        parse(file.name, book.read(_ENCRYPTION)).iter("{*}CipherReference")
-        if _ENCRYPTION in book.names
-        else ()
-    )
-    if {unquote(lock.attrib["URI"]) for lock in locks}.intersection(chapters):
+    if _encrypted(book).intersection(chapters):
         raise InputError(f"{file.name} is copy-protected, so its text cannot be read.")
     pages = [decode(file.name, book.read(chapter) or b" ", file.named_encoding)[0] for chapter in chapters]
     return f"\n{SECTION_MARK}".join(map(html.text_of, pages))
+
+
+def _encrypted(book: Zip) -> set[str]:
+    if _ENCRYPTION not in book.names:
+        return set()
+    locks = parse(book.name, book.read(_ENCRYPTION)).iter("{*}CipherReference")
+    return {unquote(lock.attrib["URI"]) for lock in locks}
 
 
 def _chapters(book: Zip) -> list[str]:

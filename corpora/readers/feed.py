@@ -19,11 +19,10 @@ def read(file: File) -> str:
 
 
 def _is_post(entry: Element) -> bool:
-    """An export lists a blog's settings, menus and comments as entries too."""
+    """Is this a post or a page? An export lists a blog's settings, menus and comments as entries too."""
     terms = (each.get("term", "") for each in entry.iterfind("{*}category"))
-    kinds = [term.partition("kind#")[2] for term in terms] + [
-        entry.findtext("{*}post_type") or entry.findtext("{*}type")
-    ]
+    kinds: list[str | None] = [term.partition("kind#")[2] for term in terms]
+    kinds.append(entry.findtext("{*}post_type") or entry.findtext("{*}type"))
     return all(kind.lower() in ("post", "page") for kind in kinds if kind)
 
 

@@ -16,12 +16,14 @@ _PROLOG = r"(?:<!--(?s:.*?)-->\s*|<[?!][^<>\[]*(?:\[[^\]]*\]\s*)?>\s*)*+"
 class Format(NamedTuple):
     name: str
     reader: str
-    """A function in this package, from a `File` to its text."""
+    """The module and function in this package that turn a `File` into its text."""
     called: str
+    """What an error calls such a file."""
     suffixes: str
     opening: str = ""
+    """A pattern for the start of its text, by which it is known under any other suffix."""
     has_rows: bool = False
-    """Its reader obeys what follows a "#"."""
+    """What follows a "#" in the file's name can choose among its rows or speeches."""
 
 
 TEXT = Format("text", "plain.read", "text file", "")
@@ -77,7 +79,7 @@ _ADVICE = {
     ".tex .latex .rst .adoc .org .textile .wiki .mediawiki .ipynb .yaml .yml .eml .mbox": _AS_TEXT,
 }
 UNREAD = {suffix: advice for suffixes, advice in _ADVICE.items() for suffix in suffixes.split()}
-"""Formats that writers have but that are not read, and what to do."""
+"""Advice for each suffix that writers use but that no reader takes."""
 
 UNREAD_OPENINGS = {
     # Text that was copied from a page may begin with one of the page's tags.

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.flow import Flow, Role
+from verseloom.corpora.readers.flow import Flow, Role, roles_by_tag
 from verseloom.corpora.words import word_list
 
 _TAGS = {
@@ -21,7 +21,7 @@ _TAGS = {
     Role.BREAK: "br",
     Role.SPACE: "td th",
 }
-_ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_ROLES = roles_by_tag(_TAGS)
 # The classes, roles and EPUB types by which editions mark what they have added.
 _ADDED = word_list(
     "pagenum pageno pagebreak linenum lnum noteref fnanchor backlink footnote footnotes endnote endnotes "

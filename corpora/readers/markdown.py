@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from verseloom.corpora.limits import MOST_NESTING, check_nesting
 from verseloom.corpora.numerals import FIRST_YEAR
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.headings import marked
+from verseloom.corpora.readers.headings import mark_heading
 from verseloom.corpora.readers.html import text_of
 from verseloom.corpora.readers.rows import on_their_lines
 from verseloom.corpora.source import SECTION_MARK
@@ -40,6 +40,7 @@ def read(file: File) -> str:
 
 
 def _lines(blocks: list[Token], source: list[str]) -> Iterator[tuple[int, str]]:
+    """Yield each piece of text with the number of its line in the source, from 0."""
     for opened, block in zip([Token("", "", 0), *blocks], blocks, strict=False):
         if not block.map:
             continue
@@ -49,7 +50,7 @@ def _lines(blocks: list[Token], source: list[str]) -> Iterator[tuple[int, str]]:
         elif block.type == "inline":
             is_heading = opened.type == "heading_open"
             if is_heading and not _is_stanza_above_rule(opened, source[first : beyond + 1]):
-                yield first, SECTION_MARK + marked("".join(map(_inline, block.children or ())))
+                yield first, SECTION_MARK + mark_heading("".join(map(_inline, block.children or ())))
                 continue
             for number, line in enumerate("".join(map(_inline, block.children or ())).split("\n"), first):
                 line = (
@@ -65,12 +66,15 @@ def _lines(blocks: list[Token], source: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _year(block: Token) -> str:
-    """Markdown takes "1984. A cold year" for an item of a list, and its number for markup."""
+    """The number of a list item if it is a year, or "".
+
+    Markdown takes "1984. A cold year" for such an item.
+    """
     return f"{block.info}{block.markup} " if block.info and int(block.info) >= FIRST_YEAR else ""
 
 
 def _is_stanza_above_rule(heading: Token, lines: list[str]) -> bool:
-    """Markdown makes a heading of whatever stands on "---". A writer underlines one line, from end to end."""
+    """Is this "heading" only a stanza with "---" below it? A real one is a single line, fully underlined."""
     if heading.markup not in ("-", "="):
         return False
     return len(lines) > 2 or (heading.markup == "-" and len(lines[1].strip()) < len(lines[0].strip()))

@@ -3,7 +3,7 @@
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.readers.archives import Zip
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.flow import Role
+from verseloom.corpora.readers.flow import Role, roles_by_tag
 from verseloom.corpora.readers.trees import Element, attribute, parse, tag_of, text_of
 
 _TAGS = {
@@ -14,16 +14,15 @@ _TAGS = {
     Role.BREAK: "line-break",
     Role.SPACE: "s tab",
 }
-_ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_ROLES = roles_by_tag(_TAGS)
+_MANIFEST = "META-INF/manifest.xml"
 _HEADING_STYLES = ("Heading", "Title", "Subtitle", "Caption")
 
 
 def read(file: File) -> str:
     if file.data.startswith(b"PK"):
         package = Zip(file)
-        if "META-INF/manifest.xml" in package.names and b"encryption-data" in package.read(
-            "META-INF/manifest.xml"
-        ):
+        if _MANIFEST in package.names and b"encryption-data" in package.read(_MANIFEST):
             raise InputError(f"{file.name} is encrypted. Save a copy without a password.")
         root = parse(file.name, package.read("content.xml"))
     else:

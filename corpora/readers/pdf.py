@@ -12,7 +12,7 @@ from typing import Any
 
 from verseloom.corpora.errors import InputError, NeedsExtra
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.headings import marked
+from verseloom.corpora.readers.headings import mark_heading
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LEAST_REPEATS = 3
@@ -63,7 +63,7 @@ def _pages(file: File) -> Iterator[list[_Line]]:
 
 
 def _lines(page: Any) -> list[_Line]:
-    """pypdf's own text settles the lines. Each takes the height of the first piece of it that was drawn."""
+    """The lines that pypdf extracts from a page, each at the height of its first drawn piece."""
     pieces: list[_Line] = []
 
     def drawn(text: str, frame: list[float], place: list[float], *font: object) -> None:
@@ -83,9 +83,10 @@ def _lines(page: Any) -> list[_Line]:
 
 
 def _set_running_heads_aside(pages: list[list[_Line]], edge: int, gap: float) -> None:
-    """The first (0) or last (-1) line of a page is one if, numbers aside, other pages have it there too.
+    """Make a heading of each page's first (`edge` 0) or last (-1) line if other pages have it there too.
 
-    A refrain may fall there as well, but it has no number and does not stand apart.
+    Numbers are ignored in comparing. A refrain may fall there as well, but it has no number and does not
+    stand apart.
     """
     pages = [page for page in pages if len(page) > 1]
     keys = [re.sub(r"[\d\s]+", "", page[edge].text) for page in pages]
@@ -95,11 +96,14 @@ def _set_running_heads_aside(pages: list[list[_Line]], edge: int, gap: float) ->
         is_apart = abs(line.height - neighbour.height) > gap
         if counts[key] >= _LEAST_REPEATS and (is_apart or re.search(r"\d", line.text)):
             del page[edge]
-            neighbour.head += marked(line.text)
+            neighbour.head += mark_heading(line.text)
 
 
 def _with_gaps(pages: list[list[_Line]], gap: float) -> Iterator[str]:
-    """A stanza ends at a gap, and on a page that ends higher than others do."""
+    """Yield the lines, with a blank one after each stanza.
+
+    One ends at a gap, and on a page that ends early.
+    """
     foot = min(page[-1].height for page in pages)
     for page in pages:
         for above, line in pairwise([page[0], *page]):

@@ -13,7 +13,11 @@ _SLACK_LINK = re.compile(r"<([@#]?)!?(?:[^<>|]*\|)?([^<>|]*)>")
 
 
 def joined_pieces(value: Any) -> Any:
-    """Telegram cuts a message into pieces wherever its style changes."""
+    """A Telegram message as one string, where changes of style have cut it up. Any other value is unchanged.
+
+    >>> joined_pieces(["a ", {"type": "bold", "text": "red"}, " owl"])
+    'a red owl'
+    """
     if not isinstance(value, list) or not any(_is_piece(piece) for piece in value):
         return value
     pieces = [piece["text"] if _is_piece(piece) else piece for piece in value]
@@ -25,6 +29,7 @@ def _is_piece(piece: Any) -> bool:
 
 
 def as_typed(text: str, record: Mapping[str, Any]) -> str:
+    """A message as its writer typed it, without the markup and escapes that its service added."""
     if text.startswith(("<p>", "<p ")):  # Mastodon, and most blogs
         from verseloom.corpora.readers.html import text_of
 

@@ -31,6 +31,7 @@ def read(file: File) -> str:
 
 
 def _values(file: File) -> Iterator[tuple[int, Any]]:
+    """Yield each top-level JSON value of a file, with the line on which it begins."""
     text, decoder = file.text, json.JSONDecoder(strict=False)
     line, start, end = 1, 0, 0
     while (between := _BETWEEN_VALUES.match(text, end)) and between.end() < len(text):
@@ -47,6 +48,8 @@ def _values(file: File) -> Iterator[tuple[int, Any]]:
 
 
 class _Search:
+    """Collects the rows of a file, and the keys that an error can suggest."""
+
     def __init__(self, file: File) -> None:
         self.rows: list[Row] = []
         self.names: dict[str, None] = {}
@@ -55,7 +58,7 @@ class _Search:
         self._line = 0
 
     def top(self, line: int, value: Any) -> None:
-        """Text that has no key is read only at the top of a file."""
+        """Search a top-level value. Only here is text read that has no key."""
         self._line = line
         for item in value if isinstance(value, list) else [value]:
             if not self._file.choice.column and (text := _text(item)) is not None:
@@ -75,7 +78,7 @@ class _Search:
                 self._visit(inner, cells, depth + 1)
 
     def _take(self, record: dict[str, Any], cells: Mapping[str, str]) -> str | None:
-        """Make a row of the record, if it has text, and say under which key."""
+        """Make a row of the record if it has text, and return the key of that text, or else None."""
         if column := self._file.choice.column:
             keys = [named(record, column)]
         else:
@@ -91,7 +94,10 @@ class _Search:
         return None
 
     def _asked_cells(self, record: dict[str, Any]) -> Iterator[tuple[str, str]]:
-        """A condition may reach into an inner object, as "author.name" does."""
+        """The record's value for each condition.
+
+        One may reach into an inner object, as "author.name" does.
+        """
         for column in self._file.choice.conditions:
             value: Any = record
             for step in [column] if named(record, column) else column.split("."):
@@ -101,7 +107,11 @@ class _Search:
 
 
 def _text(value: Any) -> str | None:
-    """A string, a list of lines or a list of stanzas, as one text."""
+    """A string, a list of lines or a list of stanzas, as one text. None for anything else.
+
+    >>> _text([["a", "b"], ["c"]]), _text(3)
+    ('a\\nb\\n\\nc', None)
+    """
     if isinstance(value, list):
         stanzas = [each if isinstance(each, list) else [each] for each in value]
         if all(isinstance(line, str) for stanza in stanzas for line in stanza):

@@ -35,7 +35,8 @@ class Choice:
 
     @classmethod
     def parse(cls, written: str | None) -> "Choice":
-        """
+        """The choice that is written after the "#" of a file's name.
+
         >>> Choice.parse("line ##Speaker=Ann")
         Choice(column='line #', conditions={'speaker': frozenset({'ann'})})
         """
@@ -49,7 +50,10 @@ class Choice:
         return bool(self.column or self.conditions)
 
     def text_of(self, name: str, rows: Iterable[Row]) -> str:
-        """The chosen rows, each a section. A value that no row has is taken for a slip."""
+        """The text of the chosen rows, each a section.
+
+        A value that no row has is an error, as likely mistyped.
+        """
         seen: dict[str, dict[str, str]] = {column: {} for column in self.conditions}
         kept = []
         for row in rows:
@@ -69,7 +73,7 @@ class Choice:
         return on_their_lines(kept)
 
     def speeches_of(self, name: str, speeches: Iterable[tuple[int, str, str]]) -> str:
-        """The same for a play or a chat, from the line, speaker and text of each speech."""
+        """The text of the chosen speeches of a play or a chat. Each comes as its line, speaker and text."""
         unknown = {plain(self.column)} - {"", "text"} or self.conditions.keys() - {"speaker"}
         if unknown:
             raise no_column(name, min(unknown), ["speaker", "text"])
@@ -77,7 +81,11 @@ class Choice:
 
 
 def on_their_lines(texts: Iterable[tuple[int, str]]) -> str:
-    """Each text on the line of that number, unless those above have needed more lines than they had."""
+    """Join texts so that each begins on the line of its number, or later if those above need more room.
+
+    >>> on_their_lines([(1, "a"), (4, "b")])
+    'a\\n\\n\\nb'
+    """
     lines: list[str] = []
     last = 0
     for number, text in texts:
@@ -89,12 +97,19 @@ def on_their_lines(texts: Iterable[tuple[int, str]]) -> str:
 
 
 def plain(name: str) -> str:
-    """Names and values compare without regard to letter case, spacing or a last stop."""
+    """The form in which names and values compare: without letter case, extra spaces or a last stop.
+
+    >>> plain(" First  Witch.")
+    'first witch'
+    """
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".:")
 
 
 def named(names: Iterable[str], wanted: str) -> str | None:
-    """The one that is meant. An exact name comes before one that differs in letter case or spacing."""
+    """The name that `wanted` means, or None.
+
+    An exact match comes before one that differs in case or spacing.
+    """
     names, folded = list(names), plain(wanted)
     return wanted if wanted in names else next((name for name in names if plain(name) == folded), None)
 

@@ -31,7 +31,10 @@ def read(file: File) -> str:
 
 
 def _with_bare_fonts(rtf: str) -> str:
-    """Only a font's character set matters, and striprtf is very slow on a long or damaged table of fonts."""
+    """The RTF with nothing of each font but its character set.
+
+    striprtf needs no more, and is very slow on a long or damaged table of fonts.
+    """
     table = font_table_group(rtf)  # type: ignore[no-untyped-call]
     fonts = "".join(f"{{\\f{font}\\fcharset{charset} x;}}\n" for font, charset in _FONT.findall(table))
     opening = table[: table.find("\\fonttbl")]

@@ -51,7 +51,10 @@ def read_webvtt(file: File) -> str:
 
 
 def _check_all_read(file: File, cues: int) -> None:
-    """Both libraries pass over a cue whose times they cannot parse."""
+    """Refuse a file with more time codes than cues.
+
+    Both libraries skip a cue whose times they cannot parse.
+    """
     if not cues or cues < len(re.findall(r"\d *--> *\d", file.text)):
         raise InputError(f"{file.name} has missing or damaged time codes. Plain text needs the suffix .txt.")
 
@@ -66,7 +69,10 @@ def _joined(cues: list[str]) -> str:
 
 
 def _unrolled(cues: list[str]) -> Iterator[str]:
-    """YouTube's automatic captions roll: a cue begins with the last line of the one before."""
+    """Yield each line once.
+
+    In YouTube's automatic captions, a cue begins with the last line of the one before.
+    """
     last: list[str] = []
     for lines in filter(None, map(_lines, cues)):
         yield from lines[lines[:1] == last :]

@@ -53,7 +53,7 @@ def _cells(file: File, header: _Header) -> Iterator[Row]:
 
 
 def _rows(file: File, header: _Header) -> _Rows:
-    """Tabs or a single column need no quoting, so there a quote may just be part of the text."""
+    """All rows of the table. With tabs or a single column, a quote may be just part of the text."""
     delimiter = header.delimiter if len(header.names) > 1 else _NO_DELIMITER
     if delimiter == "\t":
         lines = _unquoted_rows(file.text, delimiter)
@@ -87,7 +87,10 @@ def _misquoted(file: File, line: int, fault: str) -> InputError:
 
 
 def _find_header(file: File) -> _Header:
-    """The column's name shows the header and the delimiter. A table of one column needs neither."""
+    """The header and delimiter, found by looking for the column's name.
+
+    A table of one column needs neither.
+    """
     tops = [top for delimiter in _DELIMITERS for top in _top_rows(file.text, delimiter)]
     tops.sort(key=lambda top: (top.rows, -len(top.names)))
     if column := file.choice.column:
@@ -104,6 +107,7 @@ def _find_header(file: File) -> _Header:
 
 
 def _top_rows(text: str, delimiter: str) -> Iterator[_Header]:
+    """Yield each of the first rows as a possible header."""
     rows = csv.reader(StringIO(text[:1_000_000]), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
         for number, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER), 1):

@@ -1,7 +1,7 @@
 """TEI editions of poems, plays and novels."""
 
 from verseloom.corpora.readers.file import File
-from verseloom.corpora.readers.flow import Role
+from verseloom.corpora.readers.flow import Role, roles_by_tag
 from verseloom.corpora.readers.trees import Element, parse, tag_of, text_of
 
 _TAGS = {
@@ -13,7 +13,7 @@ _TAGS = {
     Role.LINE: "l lb item row dateline salute signed",
     Role.SPACE: "cell space gap",
 }
-_ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_ROLES = roles_by_tag(_TAGS)
 _ADDED_DIVISIONS = ("titlepage", "contents", "toc", "notes", "endnotes", "index", "colophon")
 
 

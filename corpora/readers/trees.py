@@ -13,7 +13,10 @@ Element = etree._Element
 
 
 def parse(name: str, xml: bytes | str) -> Element:
-    """HTML's names for single characters, such as &mdash;, are understood. Any other entity is refused."""
+    """The root of an XML document.
+
+    HTML's entities, such as &mdash;, are understood, and all others refused.
+    """
     parser = etree.XMLParser(
         encoding="utf-8" if isinstance(xml, str) else None,
         resolve_entities=False,
@@ -39,12 +42,12 @@ def parse(name: str, xml: bytes | str) -> Element:
 
 
 def tag_of(element: Element) -> str:
-    """Without its namespace, which differs between versions of a format."""
+    """An element's tag without its namespace, which differs between versions of a format."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    """In any namespace."""
+    """The value of an element's attribute in any namespace, or None."""
     items = element.items() if element is not None else []
     return next((value for key, value in items if key.rpartition("}")[2] == name), None)
 
@@ -59,7 +62,7 @@ def walk(name: str, root: Element) -> Iterator[tuple[bool, Element]]:
 
 
 def text_of(name: str, root: Element, role_of: Callable[[Element], Role]) -> str:
-    """The text of a format that mixes it with its elements."""
+    """The text of a tree in which text stands directly in and between the elements, as in TEI."""
     flow = Flow()
     for opens, element in walk(name, root):
         if opens:

@@ -16,6 +16,11 @@ _TITLES = [
 
 
 class Capitals:
+    """Sorts the capitals of a text. One is *owed* if it begins a sentence, a speech or a line of verse.
+
+    A *shout* is a sentence or a speech that is all in capitals.
+    """
+
     def __init__(
         self,
         lexicon: Lexicon,
@@ -38,28 +43,28 @@ class Capitals:
         owed = owed[np.flatnonzero(~runs_on)[np.cumsum(~runs_on) - 1]] | owed
         shouts = _in_shouts(lexicon, pieces, places[shouted[here]])
         alone = np.unique(here[shouted[here] & ~runs_on & ~shouted[after]])
-        self.stay_capitals = np.zeros(len(kinds), np.bool_)
-        """Which pieces are seen in a shout, or in capitals with none beside them, as "NASA" is."""
-        self.stay_capitals[[piece for piece in alone.tolist() if len(lexicon.texts[piece]) > 1]] = True
-        self.stay_capitals[pieces[shouts]] = True
+        self.stays_in_capitals = np.zeros(len(kinds), np.bool_)
+        """For each piece: it is seen in a shout, or alone in capitals, as "NASA" is."""
+        self.stays_in_capitals[[piece for piece in alone.tolist() if len(lexicon.texts[piece]) > 1]] = True
+        self.stays_in_capitals[pieces[shouts]] = True
         is_joined = shouted[here] & (kinds[after] == Kind.SYMBOL)  # AT&T
         owed &= ~is_joined
 
         is_named = lexicon.among(_TITLES)[before] & ~owed
         titled = np.append(places[is_named] - 1, places[is_named])
         self.certain: Places = np.append(titled, shouts)
-        """The positions of names such as "Miss Green", and of shouts."""
+        """The positions of capitals that are surely the writer's own: in "Miss Green", and in shouts."""
         goes_on = (line_numbers[places] == line_numbers[places - 1]) | is_joined
         self.meant: Places = np.append(self.certain, places[goes_on & ~owed])
-        """Those, and all other capitals that begin no sentence, speech or line."""
-        self.free = np.ones(len(pieces), np.bool_)
-        """Where a piece's letter case says how its word is spelt. After "?" or ":" it may not."""
+        """Those positions, and the positions of all other capitals that are not owed."""
+        self.shows_case = np.ones(len(pieces), np.bool_)
+        """For each position: its letter case shows how the word is spelt. After "?" or ":" it may not."""
         may_lead = np.isin(kinds, (Kind.STOP, Kind.OPEN, Kind.INVERTED)) | lexicon.among([":", "—"])
-        self.free[places[owed | may_lead[before]]] = False
-        self.free[shouts] = False
-        self.free[titled] = True
-        self.owed = np.bincount(here[~self.free[places]], minlength=len(kinds))
-        """How often each piece stands where it is not free."""
+        self.shows_case[places[owed | may_lead[before]]] = False
+        self.shows_case[shouts] = False
+        self.shows_case[titled] = True
+        self.uninformative = np.bincount(here[~self.shows_case[places]], minlength=len(kinds))
+        """For each piece: how often it stands where its letter case shows nothing."""
 
 
 def _in_shouts(lexicon: Lexicon, pieces: NDArray[np.int32], places: Places) -> Places:
@@ -73,6 +78,7 @@ def _in_shouts(lexicon: Lexicon, pieces: NDArray[np.int32], places: Places) -> P
 
 
 def _is_owed(lexicon: Lexicon, pieces: NDArray[np.int32], line_starts: Flags, places: Places) -> Flags:
+    """Which of these places begin a sentence, a speech or a line of verse."""
     kinds = lexicon.kinds()
     leads = lexicon.among([" ", ".", OPEN_QUOTE])
     # Another mark may come first: a bracket, ¿, a sign, or the ” of a speech that ended on its stop.

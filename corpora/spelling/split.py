@@ -117,6 +117,7 @@ def split_corpus(corpus: Corpus, tokens: str) -> tuple[Corpus, Splitter]:
 
 
 def _shapes(token: Token, cut: Cut) -> list[_Shape]:
+    """The shape of each piece into which a token is cut. A mark is one piece."""
     parts = cut(token.text) if token.word else [token.text]
     return [
         (part, number > 0 or token.joins_left, number == len(parts) - 1 and token.joins_right)
@@ -129,7 +130,7 @@ def _capitalized(token: Token) -> Token:
 
 
 def _with_capitals(corpus: Corpus) -> tuple[list[Token], NDArray[np.intp]]:
-    """The spellings in use once each unit has its capital, and which of them stands at each position."""
+    """The spellings in use once each unit has its capital, and the index of the one at each position."""
     words = np.flatnonzero(np.array([bool(token.word) for token in corpus.vocabulary])[corpus.tokens])
     openers = words[np.searchsorted(words, np.flatnonzero(corpus.tokens == BOUNDARY.id)[:-1])]
     codes = 2 * corpus.tokens

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from verseloom.corpora.marks import CLOSE_QUOTE, DASH, OPEN_QUOTE
 
 Habits = Counter[tuple[str, str]]
-"""How often each mark was seen set in each way."""
+"""How often each mark was seen printed in each way. A key is the mark and the way."""
 
 _SAMPLE = 100_000  # Characters.
 _PAD = "[ \xa0\u202f]"
@@ -18,7 +18,7 @@ _CLOSERS = {"«": "»", "»": "«", "„": "“", "「": "」", "『": "』"}
 
 
 def habits_of(lines: Sequence[str], size: int) -> Habits:
-    """Judged from a sample of lines that hold `size` characters."""
+    """How a text of `size` characters prints its marks, estimated from a sample of its lines."""
     step = size // _SAMPLE + 1
     text = "\n".join(lines[::step])[: 2 * _SAMPLE]
     seen = [(mark, pad + mark) for mark, pad in _STOP_OR_PAUSE.findall(text)]
@@ -30,10 +30,14 @@ def habits_of(lines: Sequence[str], size: int) -> Habits:
 
 
 def printed_forms(habits: Habits) -> dict[str, str]:
-    """The commonest way to set each mark, for those that are not printed as they are spelt."""
+    """The commonest way to print each mark, for those that are not printed as they are spelt.
+
+    >>> printed_forms(habits_of(["Il dit « non ! »"], 16))
+    {'!': ' !', '“': '« ', '”': ' »'}
+    """
     usual = {mark: way for (mark, way), _ in sorted(habits.items(), key=lambda habit: habit[::-1])}
     low_closer = usual.pop("„", "“")
-    if usual.get(",", ",") != ",":  # No language sets a comma so. The text was cut into tokens before.
+    if usual.get(",", ",") != ",":  # No language spaces a comma so: a tokenizer has spaced every mark.
         return {}
     if (opener := usual.get(OPEN_QUOTE, OPEN_QUOTE)) != OPEN_QUOTE:
         usual[CLOSE_QUOTE] = low_closer if opener == "„" else opener[1:] + _CLOSERS[opener[0]]

@@ -14,7 +14,7 @@ from verseloom.corpora.cutting.pieces import Lexicon, kind_of
 from verseloom.corpora.marks import GLUE, JOINS_LEFT, JOINS_RIGHT, Kind
 from verseloom.corpora.spelling.capitals import Capitals
 from verseloom.corpora.tokens import Token, make_vocabulary
-from verseloom.corpora.words import AND, HAN, fold, is_verbatim, word_list
+from verseloom.corpora.words import AND, FIRST_CJK, HAN, fold, is_verbatim, word_list
 
 _ALWAYS_CAPITAL = frozenset({"i", "i'm", "i'll", "i'd", "i've", "o"})
 # Names that are rare beside the common word which is spelt the same.
@@ -26,8 +26,14 @@ _MOST_EXCEPTIONS = 0.012
 
 
 def describe(text: str, folded: str) -> tuple[str, str, bool, bool]:
-    """A piece's token, but for its id. `folded` is `fold(text)`, which is cheaper to do for many at once."""
-    if text.isalpha() and text < "\u2e80":  # Most words are their own folded spelling, and share its string.
+    """The fields of a piece's token: text, word, joins_left and joins_right.
+
+    `folded` is `fold(text)`, which is cheaper to work out for many pieces at once.
+
+    >>> describe("Owl", "owl"), describe(",", ",")
+    (('Owl', 'owl', False, False), (',', '', True, False))
+    """
+    if text.isalpha() and text < FIRST_CJK:  # Most words are their own folded spelling, and share its string.
         return text, text if text == folded else folded, False, False
     if (kind := kind_of(text)) in (Kind.SYMBOL, Kind.EMOJI):
         return text.strip(GLUE), AND * (AND in text), text[0] == GLUE, text[-1] == GLUE
@@ -46,7 +52,11 @@ def build_vocabulary(
     line_numbers: NDArray[np.int32],
     printed: Mapping[str, str],
 ) -> tuple[list[Token], NDArray[np.int32]]:
-    """The vocabulary, and the pieces as ids in it."""
+    """The vocabulary, and the pieces as ids in it.
+
+    Pieces that differ only in letter case are spellings of one *type*. Each use that shows a word's letter
+    case is a vote for its spelling, and the winner becomes the type's token.
+    """
     size = len(lexicon.texts)
     counts = np.bincount(pieces, minlength=size)
     used = np.flatnonzero(counts[1:]) + 1
@@ -58,31 +68,27 @@ def build_vocabulary(
     shouted = np.zeros(size, np.bool_)
     shouted[used] = np.fromiter(map(str.isupper, texts), np.bool_)
     capitals = Capitals(lexicon, pieces, line_starts, line_numbers, shouted)
-    votes = (counts - capitals.owed)[used]
+    votes = (counts - capitals.uninformative)[used]
     # One source typed without capitals must not cost the others their "I".
     votes[lexicon.among([word.capitalize() for word in _ALWAYS_CAPITAL])[used]] *= 20
-    lower = lexicon.lower_case()[used]
-    winners = _elect(types, votes, shouted[used], lower)
-    is_exception = (winners[types] != np.arange(len(used))) & ~shouted[used]
-    at_will = votes[is_exception].sum() > _MOST_EXCEPTIONS * np.count_nonzero(capitals.free) + 5
-    if at_will:
-        winners = _elect(types, np.where(lower, 4 * votes, votes), shouted[used], lower)
-
-    winning = [texts[winner] for winner in winners.tolist()]
-    attested = set(compress(winning, (votes[winners] > 0).tolist()))
-    for index in np.flatnonzero((votes[winners] == 0) & ~capitals.stay_capitals[used[winners]]).tolist():
-        winning[index] = _guess_case(winning[index], attested)
+    voters = int(np.count_nonzero(capitals.shows_case))
+    winners, at_will = _vote(types, votes, voters, shouted[used], lexicon.lower_case()[used])
+    winning = _with_guessed_case(
+        [texts[winner] for winner in winners.tolist()],
+        votes[winners] > 0,
+        capitals.stays_in_capitals[used[winners]],
+    )
     token_of = np.zeros(size, np.int32)
     token_of[used] = types + 2
     tokens = token_of.take(pieces)
 
-    # "Rose" and "rose" are two words, but only a free position can tell which of them is meant.
+    # "Rose" and "rose" are two words, but only where letter case shows can they be told apart.
     is_word_of_its_own, lost = np.zeros((2, size), np.bool_)
     is_word_of_its_own[used[_second_spellings(texts, winners[types], votes, at_will)]] = True
     lost[used] = winners[types] != np.arange(len(used))
     meant = capitals.certain if at_will else capitals.meant
     places = np.append(
-        np.flatnonzero(is_word_of_its_own.take(pieces) & capitals.free), meant[lost[pieces[meant]]]
+        np.flatnonzero(is_word_of_its_own.take(pieces) & capitals.shows_case), meant[lost[pieces[meant]]]
     )
     second_pieces, which = np.unique(pieces[places], return_inverse=True)
     tokens[places] = which + len(winners) + 2
@@ -96,23 +102,49 @@ def build_vocabulary(
 
 
 def _key(text: str, folded: str) -> str:
-    """What the pieces of one token share."""
+    """The key of a piece's type, which all spellings of one word share."""
     if kind_of(text) != Kind.WORD or is_verbatim(text):
         return f" {text}"
     # Folding drops the glue, but "3." in "3.5" and "3." in "am 3. Mai" are spaced differently.
     return folded + GLUE * (text[-1] == GLUE)
 
 
+def _vote(
+    types: NDArray[np.int32], votes: NDArray[np.intp], voters: int, shouted: Flags, lower: Flags
+) -> tuple[NDArray[np.intp], bool]:
+    """Each type's winning spelling, and whether the corpus gives capitals at will, as older verse does."""
+    winners = _elect(types, votes, shouted, lower)
+    is_exception = (winners[types] != np.arange(len(types))) & ~shouted
+    if votes[is_exception].sum() <= _MOST_EXCEPTIONS * voters + 5:
+        return winners, False
+    return _elect(types, np.where(lower, 4 * votes, votes), shouted, lower), True
+
+
 def _elect(
     types: NDArray[np.int32], votes: NDArray[np.intp], shouted: Flags, lower: Flags
 ) -> NDArray[np.intp]:
-    """For each type, its commonest spelling in free positions. Ties go to the one with fewest capitals."""
+    """For each type, the index of its spelling with the most votes.
+
+    Ties go to the one with fewest capitals.
+    """
     order = np.lexsort((shouted, ~lower, -votes, types))
     return order[np.flatnonzero(np.diff(types[order], prepend=-1))]
 
 
+def _with_guessed_case(spellings: list[str], has_votes: Flags, stays_in_capitals: Flags) -> list[str]:
+    """The winning spellings, with a guess in place of each that won without a vote."""
+    attested, guessed = set(compress(spellings, has_votes.tolist())), spellings.copy()
+    for index in np.flatnonzero(~has_votes & ~stays_in_capitals).tolist():
+        guessed[index] = _guess_case(spellings[index], attested)
+    return guessed
+
+
 def _guess_case(text: str, attested: set[str]) -> str:
-    """The spelling of a word that is only ever seen where a capital is due."""
+    """The likely spelling of a word that is only ever seen where a capital is owed.
+
+    >>> _guess_case("Suddenly", set()), _guess_case("Ezri's", {"Ezri"})
+    ('suddenly', "Ezri's")
+    """
     small = text.lower()
     if small == text or fold(small) != fold(text) or is_verbatim(text):
         return text
@@ -136,7 +168,7 @@ def _names() -> frozenset[str]:
 def _second_spellings(
     texts: list[str], winner_of: NDArray[np.intp], votes: NDArray[np.intp], at_will: bool
 ) -> list[int]:
-    """The spellings that lost the vote but are words of their own."""
+    """The indices of the spellings that lost the vote but are words of their own, such as "May"."""
     losers = np.flatnonzero((winner_of != np.arange(len(texts))) & (votes > 0))
     kept = []
     for index in losers.tolist():

@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.layout.page import Gap, lay_out
+from verseloom.corpora.layout.page import Parting, lay_out
 from verseloom.printing.printed import indent_of, is_right_to_left, printable
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
@@ -54,7 +54,7 @@ def blocks_of(page: str, kept: Sequence[tuple[int, int]]) -> list[Block]:
     in_paragraphs = layout.lengths[layout.lengths > _LONGEST_VERSE_LINE].sum()
     is_verse = bool(layout.verse.any() and 2 * in_paragraphs < layout.lengths.sum())
     headings = {aside.line for aside in reading.set_aside if aside.reason in ("heading", "number")}
-    carries_on = np.where(layout.verse, layout.turnover, (layout.gaps == Gap.NONE) & ~layout.by_line)
+    carries_on = np.where(layout.verse, layout.turnover, (layout.partings == Parting.NONE) & ~layout.by_line)
     joined = set(layout.numbers[carries_on].tolist())
 
     blocks: list[Block] = []
