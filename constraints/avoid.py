@@ -16,7 +16,7 @@ from verseloom.corpora.marks import STOPS
 from verseloom.corpora.sources import read_text
 from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.corpora.words import with_line_feeds, words
+from verseloom.corpora.words import STAND_IN, with_line_feeds, words
 
 
 @runtime_checkable
@@ -27,10 +27,12 @@ class HasText(Protocol):
 
 Earlier = str | os.PathLike[str] | HasText
 _State = tuple[str | None, str | None, str | None]
-"""The words of the line, of the sentence, and since the last stop. None once no earlier text begins so."""
+"""The keys of the words so far in the line, in the sentence, and since the last stop.
+
+Each becomes None once no earlier line or sentence begins like that.
+"""
 _FILE_NAME = re.compile(r"[^\n]*\.\w{1,5}|\S*[/\\]\S*|-")
-_GAP = re.compile(r"\n\s*\n")
-_EDGE = "\U0002000b"  # A Han character is a word by itself, so it can mark a place for the tokenizer.
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _OPEN_SENTENCES = 3
 """A sentence is taken to run across fewer blank lines than this."""
 
@@ -45,26 +47,26 @@ class Avoid(Constraint[_State]):
 
     def __init__(self, *earlier: Earlier) -> None:
         self.files: list[str] = []
-        self._runs: list[str] = []
-        """In order, each word with a space after it."""
+        self._ordered: list[str] = []
+        """The keys of all earlier lines and sentences, sorted, so that one can be found by how it begins."""
         self._known: set[str] = set()
         self.add(*earlier)
 
     def add(self, *earlier: Earlier) -> None:
         """Avoid these too. What was given before is not read again."""
         texts = [text for each in earlier for text in self._texts(each)]
-        new = set(_runs_of("\n\n".join(texts))) - self._known - {""}
+        new = set(_keys_of("\n\n".join(texts))) - self._known - {""}
         self._known |= new
-        self._runs += new
-        self._runs.sort()
+        self._ordered += new
+        self._ordered.sort()
 
     def __contains__(self, text: str) -> bool:
         """Has this just the words of an earlier line or sentence?"""
-        return _run_of(words(text)) in self._known
+        return _key_of(words(text)) in self._known
 
     def clashes(self, text: str | HasText) -> bool:
         """Does this text or poem repeat a line or a sentence?"""
-        return not self._known.isdisjoint(_runs_of(text if isinstance(text, str) else text.text))
+        return not self._known.isdisjoint(_keys_of(text if isinstance(text, str) else text.text))
 
     def start(self) -> _State:
         return "", "", ""
@@ -86,11 +88,12 @@ class Avoid(Constraint[_State]):
     def accepts(self, state: _State) -> bool:
         return self._known.isdisjoint(state)
 
-    def _after(self, run: str | None, word: str) -> str | None:
-        if run is None:
+    def _after(self, key: str | None, word: str) -> str | None:
+        """The key with one more word, or None if no earlier line or sentence begins like that."""
+        if key is None:
             return None
-        place = bisect_left(self._runs, longer := f"{run}{word} ")
-        return longer if place < len(self._runs) and self._runs[place].startswith(longer) else None
+        place = bisect_left(self._ordered, longer := f"{key}{word} ")
+        return longer if place < len(self._ordered) and self._ordered[place].startswith(longer) else None
 
     def _texts(self, earlier: Earlier) -> list[str]:
         if isinstance(earlier, str) and not (os.path.exists(earlier) or _FILE_NAME.fullmatch(earlier)):
@@ -107,7 +110,10 @@ class Avoid(Constraint[_State]):
 
 
 def _read(path: str) -> Iterator[str]:
-    """Unlike a corpus, a folder here gives its JSON lines too, and a file may be empty."""
+    """Yield the text of a file, or of each file in a folder.
+
+    Unlike in a corpus, JSON Lines and empty files count.
+    """
     if not os.path.isdir(path):
         yield read_text(path) if not os.path.isfile(path) or os.path.getsize(path) else ""
         return
@@ -120,7 +126,7 @@ def _read(path: str) -> Iterator[str]:
 
 
 def _without_json(text: str) -> str:
-    """Each record that `write --json` printed becomes its title and text."""
+    """The text, with each record that `write --json` printed replaced by its title and text."""
 
     def unpacked(line: re.Match[str]) -> str:
         with suppress(ValueError, KeyError, RecursionError):
@@ -131,20 +137,21 @@ def _without_json(text: str) -> str:
     return re.sub(r"(?m)^\{.*", unpacked, text)
 
 
-def _runs_of(text: str) -> Iterator[str]:
-    """Lines and sentences. A blank line may end a sentence or lie within one, so both are taken."""
-    yield from (_run_of(words(line)) for line in text.split("\n"))
+def _keys_of(text: str) -> Iterator[str]:
+    """Yield the key of each line and sentence. A blank line may end a sentence or not, so both are taken."""
+    yield from (_key_of(words(line)) for line in text.split("\n"))
     said: list[str] = []
     starts = [0]
-    tokens = tokenize(_GAP.sub(f" {_EDGE} ", f"{text}\n\n").replace("\n", " "))
+    tokens = tokenize(_BLANK_LINES.sub(f" {STAND_IN} ", f"{text}\n\n").replace("\n", " "))
     for token, following in zip(tokens, [*tokens[1:], BOUNDARY], strict=True):
-        if token.word and token.word != _EDGE:
+        if token.word and token.word != STAND_IN:
             said.append(token.word)
-        if token.word == _EDGE or token.text in STOPS or (token.word and token.text.endswith(".")):
-            yield from (_run_of(said[start:]) for start in starts)
+        if token.word == STAND_IN or token.text in STOPS or (token.word and token.text.endswith(".")):
+            yield from (_key_of(said[start:]) for start in starts)
             goes_on = token.word or following.text[:1].islower() or not following.word
             starts = [*starts[1 - _OPEN_SENTENCES :] * bool(goes_on), len(said)]
 
 
-def _run_of(folded: list[str]) -> str:
+def _key_of(folded: list[str]) -> str:
+    """The words as one string with a space after each, so that "the " is no prefix of "then "."""
     return "".join([f"{word} " for word in folded])

@@ -15,7 +15,7 @@ _Rule = Constraint[Any] | Callable[[str], object]
 _Rules = tuple[Constraint[Any], ...]
 _State = tuple[int, tuple[Hashable, ...], tuple[Token, ...]]
 """The line being read, the states of its rules, and its tokens so far."""
-_NAMED = 4
+_MOST_NAMED = 4
 
 
 class ByLine(Constraint[_State]):
@@ -116,14 +116,17 @@ class ByLine(Constraint[_State]):
         return line, tuple([rule.start() for rule in self.rules[line]]), ()
 
     def _is_whole(self, state: _State) -> bool:
-        """Judging a line as soon as it is whole lets even a plain function prune the search."""
+        """Do the line's rules accept it as it is?
+
+        Asking at each line's end lets even a plain function prune.
+        """
         line, states, tokens = state
         pairs = zip(self.rules[line], states, strict=True)
         return all(rule.accepts(own) and rule.approves(render(tokens)) for rule, own in pairs)
 
     def __str__(self) -> str:
         names = list(dict.fromkeys(str(rule) for rules in self.rules for rule in rules))
-        return f"the rules by line ({', '.join(names[:_NAMED] + ['…'] * (len(names) > _NAMED))})"
+        return f"the rules by line ({', '.join(names[:_MOST_NAMED] + ['…'] * (len(names) > _MOST_NAMED))})"
 
 
 def _rules_of(entry: _Rule | Sequence[_Rule] | None) -> _Rules:

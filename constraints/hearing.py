@@ -7,7 +7,7 @@ from verseloom.constraints.protocol import Constraint, Wish, phrase_of
 from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.constraints.sound.meter import Meter
 from verseloom.constraints.sound.phones import is_vowel
-from verseloom.constraints.sound.reading import HEAVY, PEAK, Reading
+from verseloom.constraints.sound.reading import Reading, has_stress
 from verseloom.constraints.sound.rhyme import carries_rhyme, onset, rhyme_sounds, rhymes
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import LINE_BREAK, Token
@@ -32,6 +32,7 @@ class RhymeWith(Constraint[bool]):
         object.__setattr__(self, "readings", readings)
 
     def hears(self, reading: Reading) -> bool:
+        """Does this reading rhyme with the word?"""
         return any(rhymes(reading, own, self.kind) for own in self.readings)
 
     def allows_last(self, line: int, lines: int, word: str) -> bool:
@@ -47,6 +48,10 @@ class RhymeWith(Constraint[bool]):
         return state
 
     def _answers(self, word: str, guess: bool = False) -> bool:
+        """Can a text end on this word?
+
+        It must be another word, able to carry a rhyme, and rhyme in plain speech.
+        """
         everyday = [reading for reading in self.ear.readings(word, guess) if not reading.poetic]
         return any(map(self.hears, everyday)) and carries_rhyme(word) and word != phrase_of(self.word)[-1]
 
@@ -56,7 +61,10 @@ class RhymeWith(Constraint[bool]):
 
 @dataclass(frozen=True)
 class NoRhymeWith(Constraint[str]):
-    """No line ends on this word or on a rhyme with it, however its last word is said."""
+    """No line ends on this word or on a rhyme with it, however its last word is said.
+
+    The state is the line's last word so far.
+    """
 
     word: str
     kind: str = "perfect"
@@ -86,7 +94,10 @@ class NoRhymeWith(Constraint[str]):
 
 
 class NoMeter(Constraint[int]):
-    """No line can be read in this meter."""
+    """No line can be read in this meter.
+
+    The state is the set of the meter's slots that the line can have reached.
+    """
 
     def __init__(self, meter: str, *, ear: Ear | None = None) -> None:
         self.ear = ear or default_ear()
@@ -110,7 +121,7 @@ class NoMeter(Constraint[int]):
 
 
 @dataclass(frozen=True)
-class _Sounding:
+class _StartsWithSound:
     rule: "Alliterate"
     sound: str
 
@@ -118,28 +129,34 @@ class _Sounding:
         return self.rule.sound_of(word) == self.sound
 
 
+_Recent = tuple[tuple[str, str], ...]
+"""The first sound and the spelling of the line's last few stressed words, the latest first."""
 _MET = (("", ""),)
+"""The state once the line alliterates."""
 
 
 @dataclass(frozen=True)
-class Alliterate(Constraint[tuple[tuple[str, str], ...]]):
-    """In each line, `count` weighty words begin with one consonant, with at most one other among them."""
+class Alliterate(Constraint[_Recent]):
+    """In each line, `count` stressed words begin with one consonant, with at most one other among them."""
 
     count: int = 3
     ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)
     advice = "use longer lines or a larger corpus"
 
     def sound_of(self, word: str) -> str | None:
-        """None for a light word, which neither counts nor interrupts."""
+        """The consonant that a word begins with, or "" if it begins with a vowel or is unknown.
+
+        It is None for a small word, which neither counts nor interrupts.
+        """
         readings = self.ear.readings(word)
-        if readings and {PEAK, HEAVY}.isdisjoint(readings[0].shape):
+        if readings and not has_stress(readings[0].shape):
             return None
         return onset(readings[0]) if readings and not is_vowel(readings[0].phones[0]) else ""
 
-    def start(self) -> tuple[tuple[str, str], ...]:
+    def start(self) -> _Recent:
         return ()
 
-    def extend(self, state: tuple[tuple[str, str], ...], token: Token) -> tuple[tuple[str, str], ...] | None:
+    def extend(self, state: _Recent, token: Token) -> _Recent | None:
         if token is LINE_BREAK:
             return () if state is _MET else None
         if state is _MET or not token.word or (sound := self.sound_of(token.word)) is None:
@@ -149,17 +166,19 @@ class Alliterate(Constraint[tuple[tuple[str, str], ...]]):
             return _MET
         return recent[: self.count]
 
-    def accepts(self, state: tuple[tuple[str, str], ...]) -> bool:
+    def accepts(self, state: _Recent) -> bool:
         return state is _MET
 
-    def wish(self, state: tuple[tuple[str, str], ...]) -> Wish | None:
+    def wish(self, state: _Recent) -> Wish | None:
         if state is _MET:
             return None
         if not (sounds := [sound for sound, _ in state if sound]):
             return Wish(urgent=True, more=self.count)
         sound = max(sounds, key=sounds.count)
         return Wish(
-            picks=_Sounding(self, sound), urgent=True, more=max(self.count - sounds.count(sound) - 1, 0)
+            picks=_StartsWithSound(self, sound),
+            urgent=True,
+            more=max(self.count - sounds.count(sound) - 1, 0),
         )
 
     def __str__(self) -> str:

@@ -11,20 +11,20 @@ from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 
-_AS_LEAST = -sys.maxsize
+_SAME_AS_LEAST = -sys.maxsize
 _CHARACTERS_PER_WORD, _SYLLABLES_PER_WORD = 5, 1.3
 
 
 @dataclass(frozen=True)
 class _Length(Constraint[State]):
-    """One number is an exact length; of two, either may be None."""
+    """A range of lengths. One number is an exact length. Of two numbers, either may be None for no limit."""
 
     least: int | None
-    most: int | None = _AS_LEAST
+    most: int | None = _SAME_AS_LEAST
     advice = "allow a wider range"
 
     def __post_init__(self) -> None:
-        if self.most == _AS_LEAST:
+        if self.most == _SAME_AS_LEAST:
             object.__setattr__(self, "most", self.least)
         if not isinstance(self.least, int | None) or not isinstance(self.most, int | None):
             raise InputError(f"A length is a whole number, not {self.least!r} to {self.most!r}.")
@@ -36,6 +36,7 @@ class _Length(Constraint[State]):
         return inf if self.most is None else self.most
 
     def _wish_to_end(self, count: int, per_word: float) -> Wish | None:
+        """A wish to end in time, once `count` units are used and each word takes about `per_word` more."""
         if self.most is None:
             return None
         words_before_last = max(round((self.most - count) / per_word) - 1, 0)

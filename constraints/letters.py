@@ -16,13 +16,18 @@ _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "й":
 
 @lru_cache(maxsize=1 << 16)
 def letters_of(word: str) -> str:
-    """A folded word's letters and digits without accents, so that "é" counts as "e"."""
+    """A folded word's letters and digits without accents, so that "é" counts as "e".
+
+    >>> letters_of("cœur-d'été")
+    'coeurdete'
+    """
     apart = unicodedata.normalize("NFD", word.translate(_LIGATURES))
     # The breve of the Russian й makes another letter, not an accent.
     return unicodedata.normalize("NFC", "".join(filter(str.isalnum, apart.replace("\0", "й"))))
 
 
 def given_letters(text: str, rule: str, one: bool = False) -> str:
+    """The letters that a user gave for a rule. It is an error to give none, or several if it takes `one`."""
     letters = letters_of(fold(text)) if isinstance(text, str) else ""
     if not letters or (one and len(letters) > 1):
         raise InputError(f"{rule} takes {'one letter' if one else 'letters'}, not {text!r}.")

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import inf
 from string import ascii_lowercase
 
+from verseloom.constraints.each_line import EachLine, EdgeState
 from verseloom.constraints.letters import letters_of
 from verseloom.constraints.protocol import ANY_WORDS, Constraint, Phrase, Wish, phrase_of
 from verseloom.corpora import english
@@ -14,6 +15,7 @@ from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
 from verseloom.corpora.words import has_own_capital
 
 _DUE = 0
+"""The state of an anaphora before the first of its tokens."""
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,10 @@ class Anaphora(Constraint[int]):
 
 
 @dataclass(frozen=True)
-class EndWords(Constraint[tuple[int, bool]]):
-    """One line for each word, ending on it: a golden shovel, or bouts-rimés. The corpus need not have them.
+class EndWords(EachLine):
+    """One line for each word, ending on it: a golden shovel, or bouts-rimés.
 
-    The state is the line, and whether its last word so far is the right one.
+    The corpus need not have them.
     """
 
     text: str
@@ -86,22 +88,13 @@ class EndWords(Constraint[tuple[int, bool]]):
         ]
         object.__setattr__(self, "tokens", tuple([token for token in spelt if token.word]))
 
-    def start(self) -> tuple[int, bool]:
-        return 0, False
+    def _read(self, line: int, is_met: bool, word: str) -> EdgeState:
+        return line, word == self.tokens[line].word
 
-    def extend(self, state: tuple[int, bool], token: Token) -> tuple[int, bool] | None:
-        line, is_met = state
-        if token is LINE_BREAK:
-            return (line + 1, False) if is_met and line + 1 < len(self.tokens) else None
-        return (line, token.word == self.tokens[line].word) if token.word else state
-
-    def accepts(self, state: tuple[int, bool]) -> bool:
-        return state == (len(self.tokens) - 1, True)
-
-    def dictates(self, state: tuple[int, bool]) -> Token | None:
+    def dictates(self, state: EdgeState) -> Token | None:
         return None if state[1] else self.tokens[state[0]]
 
-    def expects(self, state: tuple[int, bool]) -> list[Phrase]:
+    def expects(self, state: EdgeState) -> list[Phrase]:
         return [(ANY_WORDS, self.tokens[state[0]].word), *[()] * state[1]]
 
     def supplies(self) -> tuple[Phrase, ...]:
@@ -127,6 +120,7 @@ class EndWords(Constraint[tuple[int, bool]]):
 
 
 def _owes_capital(before: Token, token: Token) -> bool:
+    """Is this an ordinary word that has a capital only because it opens a sentence?"""
     opens_sentence = before is BOUNDARY or before.text in STOPS
     is_capitalized = token.text.istitle() and has_own_capital(token.text, token.word)
     return opens_sentence and is_capitalized and english.is_known(token.word)
@@ -137,7 +131,7 @@ def _opens_on_x(word: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Abecedarian(Constraint[tuple[int, bool]]):
+class Abecedarian(Constraint[EdgeState]):
     """The lines open on A, B, C and so on, and after Z on A again. As is the custom, "ex" will do for X.
 
     The state is the line, and whether it has its first word.
@@ -150,10 +144,10 @@ class Abecedarian(Constraint[tuple[int, bool]]):
         letter = self._letter(line)
         return letters_of(word).startswith(("x", "ex") if letter == "x" else letter)
 
-    def start(self) -> tuple[int, bool]:
+    def start(self) -> EdgeState:
         return 0, False
 
-    def extend(self, state: tuple[int, bool], token: Token) -> tuple[int, bool] | None:
+    def extend(self, state: EdgeState, token: Token) -> EdgeState | None:
         line, is_met = state
         if token is LINE_BREAK:
             return (line + 1, False) if is_met else None
@@ -161,7 +155,7 @@ class Abecedarian(Constraint[tuple[int, bool]]):
             return state
         return (line, True) if self.allows_first(line, 0, token.word) else None
 
-    def wish(self, state: tuple[int, bool]) -> Wish | None:
+    def wish(self, state: EdgeState) -> Wish | None:
         return Wish(picks=_opens_on_x, after=0) if not state[1] and self._letter(state[0]) == "x" else None
 
     def of_line(self, line: int) -> "Abecedarian":

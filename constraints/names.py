@@ -14,7 +14,7 @@ class NoNames(Constraint[tuple[()]]):
     """No name of the corpus's occurs."""
 
     spared: frozenset[str] = frozenset()
-    """The user's own words."""
+    """The user's own words, which are allowed even if they are names."""
 
     def allows(self, token: Token) -> bool:
         return not has_own_capital(token.text, token.word) or token.word.removesuffix("'s") in self.spared
@@ -27,7 +27,7 @@ class NoNames(Constraint[tuple[()]]):
 class Cast(Constraint[tuple[bool, bool]]):
     """Steers a text to the user's names, keeps articles away from them, and bars the names they replace.
 
-    The state says whether one has come, and whether the last word was an article.
+    The state says whether one of those names has been used, and whether the last word was an article.
     """
 
     names: tuple[Phrase, ...]

@@ -26,7 +26,10 @@ class Wish:
     urgent: bool = False
     """It cannot wait for another line."""
     picks: Callable[[str], bool] | None = None
-    """In place of phrases: any word that this accepts. Equal functions share their work."""
+    """In place of `phrases`: a test of the words that will do.
+
+    The search keeps its results for each test, so tests that mean the same should compare equal.
+    """
     more: float = 0
     """How many wishes will follow this one. It lets the search see that granting one is progress."""
 
@@ -65,7 +68,10 @@ class Constraint(Generic[State]):
         return True
 
     def closes_line_with(self, line: int, lines: int) -> str | None:
-        """The one word that may close that line. It says what `allows_last` would, and far quicker."""
+        """The one word that may close that line, or None.
+
+        The search finds it far quicker than by `allows_last`.
+        """
         return None
 
     def start(self) -> State:
@@ -81,7 +87,7 @@ class Constraint(Generic[State]):
         return True
 
     def approves(self, text: str) -> bool:
-        """The last word on a finished text. It prunes nothing, so prefer `allows` and `extend`."""
+        """Does the finished, printed text obey? This prunes nothing, so prefer `allows` and `extend`."""
         return True
 
     def wish(self, state: State) -> Wish | None:
@@ -105,7 +111,10 @@ class Constraint(Generic[State]):
         return False
 
     def expects(self, state: State) -> Collection[Phrase]:
-        """Each way in which the line may still go on, in words and the signs above. Empty for any."""
+        """Each way in which the line may still go on, or none if any will do.
+
+        A way is made of words, `ANY_WORD`, `ANY_WORDS` and `NEW_SENTENCE`.
+        """
         return ()
 
     def forbids(self, phrase: Phrase) -> bool:
@@ -129,7 +138,10 @@ class Constraint(Generic[State]):
         return None
 
     def of_line(self, line: int) -> "Constraint[Any] | None":
-        """What one line, from 0, must obey by itself, if the rule is no more than that for each line."""
+        """The rule for one line, from 0, by itself.
+
+        None unless this rule is just such a rule for each line.
+        """
         return None
 
     def __str__(self) -> str:
@@ -154,6 +166,7 @@ AnyConstraint = Constraint[Any]
 
 
 def as_constraint(rule: object) -> Constraint[Any]:
+    """The rule itself if it is a constraint, and a `Predicate` if it is a function."""
     if isinstance(rule, Constraint):
         return rule
     if callable(rule) and not isinstance(rule, type):
@@ -162,7 +175,11 @@ def as_constraint(rule: object) -> Constraint[Any]:
 
 
 def phrase_of(text: str) -> Phrase:
-    """The folded words of something that a user typed."""
+    """The folded words of something that a user typed.
+
+    >>> phrase_of("The Owl’s cry")
+    ('the', "owl's", 'cry')
+    """
     if not isinstance(text, str) or not (found := words(text)):
         raise InputError(f"Expected a word or a phrase, not {text!r}.")
     return tuple(found)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from verseloom.constraints.each_line import EachLine, EdgeState
 from verseloom.constraints.letters import given_letters, letters_of
 from verseloom.constraints.protocol import Constraint, State, Wish
 from verseloom.corpora.tokens import LINE_BREAK, Token
@@ -27,49 +28,29 @@ class _Spine(Constraint[State]):
 
 
 @dataclass(frozen=True)
-class _EdgeSpine(_Spine[tuple[int, bool]]):
-    """The state is the line, and whether it has its letter."""
-
-    def start(self) -> tuple[int, bool]:
-        return 0, False
-
-    def extend(self, state: tuple[int, bool], token: Token) -> tuple[int, bool] | None:
-        line, is_met = state
-        if token is LINE_BREAK:
-            return (line + 1, False) if is_met and line + 1 < len(self.letters) else None
-        return self._read(line, is_met, token.word) if token.word else state
-
-    def accepts(self, state: tuple[int, bool]) -> bool:
-        return state == (len(self.letters) - 1, True)
-
-    def _read(self, line: int, is_met: bool, word: str) -> tuple[int, bool] | None:
-        raise NotImplementedError
-
-
-@dataclass(frozen=True)
-class Acrostic(_EdgeSpine):
+class Acrostic(_Spine[EdgeState], EachLine):
     """The first letters of the lines spell this."""
 
     def allows_first(self, line: int, lines: int, word: str) -> bool:
         return letters_of(word)[:1] == self.letters[line]
 
-    def _read(self, line: int, is_met: bool, word: str) -> tuple[int, bool] | None:
+    def _read(self, line: int, is_met: bool, word: str) -> EdgeState | None:
         return (line, True) if is_met or self.allows_first(line, len(self.letters), word) else None
 
 
 @dataclass(frozen=True)
-class Telestich(_EdgeSpine):
+class Telestich(_Spine[EdgeState], EachLine):
     """The last letters of the lines spell this."""
 
     def allows_last(self, line: int, lines: int, word: str) -> bool:
         return letters_of(word)[-1:] == self.letters[line]
 
-    def _read(self, line: int, is_met: bool, word: str) -> tuple[int, bool]:
+    def _read(self, line: int, is_met: bool, word: str) -> EdgeState:
         return line, self.allows_last(line, len(self.letters), word)
 
 
 @dataclass(frozen=True)
-class _Holding:
+class _HasLetter:
     letter: str
 
     def __call__(self, word: str) -> bool:
@@ -77,6 +58,7 @@ class _Holding:
 
 
 _EMPTY, _SEEKING, _SEEN, _MET = range(4)
+"""A mesostic's line has no letter yet, then lacks the spine's, then ends on it, then has one after it too."""
 
 
 @dataclass(frozen=True)
@@ -100,4 +82,4 @@ class Mesostic(_Spine[tuple[int, int]]):
 
     def wish(self, state: tuple[int, int]) -> Wish | None:
         line, stage = state
-        return Wish(picks=_Holding(self.letters[line]), urgent=True) if stage < _SEEN else None
+        return Wish(picks=_HasLetter(self.letters[line]), urgent=True) if stage < _SEEN else None

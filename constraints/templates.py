@@ -22,6 +22,8 @@ from verseloom.corpora import english
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
+from verseloom.corpora.words import LETTER
+from verseloom.corpora.words import STAND_IN as STAND_IN
 
 
 class Gap(Enum):
@@ -44,7 +46,11 @@ class Slot(Enum):
         return english.is_name(word) if self is Slot.NAME else english.usual_part(word) == self.value
 
     def takes(self, token: Token) -> bool:
-        """A word of the corpus must usually be of this kind. The poet's own need only be able to."""
+        """May this token fill the slot?
+
+        A word of the corpus must usually be of this kind. For the poet's own word, it is enough that it can
+        be.
+        """
         if not token.word or (self is Slot.NAME and not token.text[0].isupper()):
             return False
         if token.id >= 0:
@@ -56,18 +62,17 @@ class Slot(Enum):
 
 Item = Token | Gap | Slot
 SOME = (Gap.ANY, Gap.WORD, Gap.ANY)
+"""The items for `...`: one word or more."""
 _LAST_POSITION = 1000
 _PER_GIVEN_WORD = 0.6
 """A word that follows another of the user's needs no finding, so it counts for less than a wish."""
-STAND_IN = "\U0002000b"  # A Han character is a word by itself, whatever touches it.
-_LETTER = r"[[\p{L}\p{N}]--\p{Han}]"
 _SLOTS = {f"{{{slot.value}}}": slot for slot in Slot}
 _SLOT = "|".join(map(regex.escape, _SLOTS))
 GAPS = regex.compile(
-    rf"(_{{2,}}|{_SLOT}|(?<!{_LETTER})_(?!{_LETTER})|(?<!{_LETTER}|\.)\.{{3,}}|(?<!{_LETTER}|…)…+)", regex.V1
+    rf"(_{{2,}}|{_SLOT}|(?<!{LETTER})_(?!{LETTER})|(?<!{LETTER}|\.)\.{{3,}}|(?<!{LETTER}|…)…+)", regex.V1
 )
 _PART_OF_A_WORD = regex.compile(
-    rf"(?:{_LETTER}['’-]?|[_}}]['’-])(?:__|{_SLOT})|(?:__|{_SLOT})(?:['’-]?{_LETTER})", regex.V1
+    rf"(?:{LETTER}['’-]?|[_}}]['’-])(?:__|{_SLOT})|(?:__|{_SLOT})(?:['’-]?{LETTER})", regex.V1
 )
 
 
@@ -82,7 +87,7 @@ class Template(Constraint[int]):
     advice = "leave longer gaps (...) or use a larger corpus"
 
     def __init__(self, text: str, lines: Sequence[Sequence[Item]] | None = None, name: str = "") -> None:
-        """`lines` are the text's items, where they are not to be read from it."""
+        """If `lines` are given, they are the items of each line, and `text` is not parsed."""
         self.text = text
         self._name = name
         if lines:
@@ -94,7 +99,7 @@ class Template(Constraint[int]):
         if not isinstance(text, str) or not any(map(is_one_word, items)):
             raise InputError(f"A template needs a gap to fill, ___ or ..., and {text!r} has none.")
         self._items: list[Item | None] = [*items, None]
-        # What each state leads to without reading anything.
+        # For each item: its own bit, and those of the items that can be reached by leaving gaps empty.
         self._skips = [1 << number for number in range(len(self._items))]
         for number in reversed(range(len(items))):
             self._skips[number] |= self._skips[number + 1] * (items[number] in (Gap.ANY, Gap.MARKS))
@@ -102,8 +107,8 @@ class Template(Constraint[int]):
         self._wishes = [wish for line in self._lines for wish in _wishes_along(line, len(self._lines) > 1)]
 
     @cached_property
-    def _rests(self) -> list[Phrase]:
-        return [rest for line in self._lines for rest in _rests_along(line)]
+    def _remainders(self) -> list[Phrase]:
+        return [rest for line in self._lines for rest in _remainders_along(line)]
 
     def whole_lines(self) -> dict[int, list[str]]:
         """The words of each line that has no gap, from 0."""
@@ -118,7 +123,7 @@ class Template(Constraint[int]):
 
     def extend(self, state: int, token: Token) -> int | None:
         due = state.bit_length() - 1
-        if self._items[due] is token:  # It was set down as dictated, so no gap may take it for filling.
+        if self._items[due] is token:  # The search wrote the dictated token itself, so it fills no gap.
             return self._skips[due + 1]
         if token is BOUNDARY or (token is LINE_BREAK and len(self._lines) == 1):
             return state
@@ -128,9 +133,9 @@ class Template(Constraint[int]):
             state ^= 1 << number
             item = self._items[number]
             if isinstance(item, Token):
-                if item.word == token.word if item.word else item.text == token.text:
+                if (item.word == token.word) if item.word else (item.text == token.text):
                     further |= self._skips[number + 1]
-            elif item.takes(token) if isinstance(item, Slot) else item is Gap.WORD and token.word:
+            elif item.takes(token) if isinstance(item, Slot) else (item is Gap.WORD and token.word):
                 further |= self._skips[number + 1]
             elif token is not LINE_BREAK and (item is Gap.ANY or (item is Gap.MARKS and not token.word)):
                 further |= self._skips[number]
@@ -155,7 +160,9 @@ class Template(Constraint[int]):
 
     def expects(self, state: int) -> list[Phrase]:
         first = (state & -state).bit_length() - 1
-        return [self._rests[number] for number in range(first, state.bit_length()) if state >> number & 1]
+        return [
+            self._remainders[number] for number in range(first, state.bit_length()) if state >> number & 1
+        ]
 
     def word_range(self) -> tuple[int, float]:
         least = sum(
@@ -232,15 +239,15 @@ class WordAt(Constraint[int]):
         return f'"{self.word}" as word {self.position}'
 
 
-def _rests_along(line: Sequence[Item]) -> list[Phrase]:
-    """Before each item and at the line's end: the words and gaps that are left."""
+def _remainders_along(line: Sequence[Item]) -> list[Phrase]:
+    """For the place before each item, and for the line's end: the words and gaps that are still to come."""
     names: dict[Item, str] = {Gap.ANY: ANY_WORDS, BOUNDARY: NEW_SENTENCE}
     spelt = [ANY_WORD if is_one_word(item) else names.get(item) or getattr(item, "word", "") for item in line]
     return [tuple(filter(None, spelt[start:])) for start in range(len(line) + 1)]
 
 
 def _wishes_along(line: Sequence[Item], is_urgent: bool) -> list[Wish | None]:
-    """Before each item and at the line's end: the next of the user's words, and how far off it is."""
+    """For the place before each item, and for the line's end: a wish for the next given word or slot."""
     wishes: list[Wish | None] = [None]
     for item in reversed(line):
         wish = wishes[-1]
@@ -266,6 +273,11 @@ def _check_slots(text: str) -> None:
 
 
 def parse_line(line: str) -> list[Item]:
+    """The tokens, gaps and slots of one line of a template.
+
+    >>> [getattr(item, "text", item) for item in parse_line("The ___ sleeps.")]
+    ['The', <Gap.WORD: 'one word'>, 'sleeps', '.']
+    """
     if _PART_OF_A_WORD.search(line):
         raise InputError(f'A gap is a whole word, so it cannot touch letters as in "{line}". Try --matching.')
     # A stand-in word keeps the tokenizer's view of the quotes and dots around each gap.
@@ -283,6 +295,7 @@ def parse_line(line: str) -> list[Item]:
 
 
 def _last_word(items: Sequence[Item]) -> str | None:
+    """The word that a line must end on, or None if it ends on a gap."""
     for item in reversed(items):
         if is_one_word(item) or item is Gap.ANY:
             break

@@ -30,11 +30,15 @@ class _PhraseRule(Constraint[State]):
 
 
 def _match_more(phrase: Phrase, matched: int, word: str) -> int:
-    """How many of a phrase's first words the text ends on, once `word` is added."""
+    """How many of a phrase's first words the text ends on, if it ended on `matched` and `word` is added.
+
+    >>> _match_more(("la", "la", "land"), 2, "la")
+    2
+    """
     if word not in phrase:
         return 0
-    edge = (*phrase[:matched], word)
-    return next((n for n in range(min(len(edge), len(phrase)), 0, -1) if edge[-n:] == phrase[:n]), 0)
+    ending = (*phrase[:matched], word)
+    return next((n for n in range(min(len(ending), len(phrase)), 0, -1) if ending[-n:] == phrase[:n]), 0)
 
 
 @dataclass(frozen=True)

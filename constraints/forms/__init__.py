@@ -1,0 +1,1 @@
+"""Forms of verse: the built-in TOML files, how they are read, and the constraint that keeps a form."""

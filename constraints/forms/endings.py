@@ -14,6 +14,7 @@ class Ending(NamedTuple):
     """The last word of a line."""
 
     number: int
+    """The line's, from 0."""
     word: str
     reading: Reading | None
     """None unless the line is rhymed."""
@@ -33,7 +34,10 @@ class Endings:
         self._ends = ends
 
     def answers(self, number: int, written: tuple[Ending, ...]) -> frozenset[str] | None:
-        """The words on which earlier lines let this one end. None if they leave it open."""
+        """The words that this line may end on, given the endings `written` so far.
+
+        None if any word will do.
+        """
         line = self._form.lines[number]
         for past in written if line.end_word else ():
             if past.end_word == line.end_word:
@@ -43,19 +47,22 @@ class Endings:
         return None
 
     def partners(self, number: int, readings: Sequence[Reading]) -> frozenset[str]:
-        """The words that could next answer a word, if this line opens a rhyme."""
+        """The words that could next answer these readings. There are none unless this line opens a rhyme."""
         labels = [line.rhyme for line in self._form.lines]
         if not readings or labels[number] in labels[:number] or labels[number] not in labels[number + 1 :]:
             return frozenset()
         return self._book.answering(self._ends[labels.index(labels[number], number + 1)], (readings[0],))
 
     def hopeless_line(self) -> int | None:
-        """A line that no word of the corpus can close."""
+        """The number of a line that no word of the corpus can close, or None."""
         return next((number for number, words in enumerate(self.calls) if words == {}), None)
 
     @cached_property
     def calls(self) -> list[dict[str, float] | None]:
-        """For the first line of each label: the words that later lines can answer, and in how many places."""
+        """For each line that opens a rhyme or an end word, the words that later lines can answer. Else None.
+
+        With each word comes the number of places in the corpus for each of those later lines.
+        """
         groups: dict[tuple[bool, str], list[int]] = {}
         for number, line in enumerate(self._form.lines):
             if self._form.copies[number] is None and (label := line.end_word or line.rhyme):

@@ -19,11 +19,11 @@ class Line:
     """Lines with equal numbers are the same line."""
     opens_stanza: bool = False
     is_stopped: bool = False
-    """It had better end a sentence."""
+    """The score prefers it to end a sentence."""
     tail: tuple[str, ...] = ()
     """Words that stand after the rhyme. The measure and the labels are of the line without them."""
     before_tail: str = ""
-    """The rhyme, where the user has given it."""
+    """The word that carries the rhyme, if the user has given it."""
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Form:
     case: str = "line"
     """Which words get a capital, as `render` names it."""
     has_refrain_word: bool = False
-    """The rhymed lines all have one tail, which is yet to be chosen."""
+    """The rhymed lines are to share a `tail`, which has not been chosen yet."""
     indents: tuple[tuple[int, ...], ...] = ()
     """Ways to indent the lines, in spaces. Each text takes one of them."""
 
     @cached_property
     def copies(self) -> tuple[int | None, ...]:
-        """For each line, the earlier line that it repeats."""
+        """For each line, the number of the earlier line that it repeats, or None."""
         firsts: dict[int, int] = {}
         origins = [
             number if line.refrain is None else firsts.setdefault(line.refrain, number)
@@ -59,7 +59,7 @@ class Form:
         return number == 0 or any(line.refrain is not None for line in self.lines[number - 1 : number + 1])
 
     def ends_sentence(self, number: int) -> bool:
-        """Should this line end a sentence, as the last before a gap does?"""
+        """Should this line end a sentence, as the last of a stanza does?"""
         after = number + 1
         return (
             after == len(self.lines)

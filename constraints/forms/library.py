@@ -27,7 +27,7 @@ def form_names() -> list[str]:
 
 
 def form_toml(name: str) -> str:
-    """A built-in form by its name, or a TOML file by its path."""
+    """The TOML text of a built-in form by its name, or of a file by its path."""
     if name in _built_in():
         return _built_in()[name]
     if name.lower().endswith(".toml"):
@@ -52,7 +52,7 @@ def load_form(
 
 
 def load_tables(name: str) -> Tables:
-    """The rules that a form carries."""
+    """A form's `[rules]` and `[line.N]` tables."""
     return read_tables(name, _settings(name, form_toml(name)))
 
 

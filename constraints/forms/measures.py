@@ -25,7 +25,7 @@ class Measure:
     is_free: bool = False
     """Any length will do, and `words` only bounds the lines that are written."""
     stops: int = 0
-    """The slots in which the line is whole, where it stops short of its meter's end."""
+    """The slots in which the line is whole, if it is to stop short of its meter's end. Otherwise 0."""
 
     @cached_property
     def slots(self) -> int:
@@ -48,7 +48,10 @@ class Measure:
 
     @cached_property
     def word_range(self) -> tuple[int, int]:
-        """Bounds on the words of a line. Each word raises the slot."""
+        """The fewest and most words of a line.
+
+        Each word raises the slot, so a meter has fewer words than slots.
+        """
         return (1, self.slots - 1) if self.meter else self.words
 
     @cached_property
@@ -83,7 +86,7 @@ class Measure:
         return bool(slots & self.end)
 
     def usable(self, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
-        """The readings that a writer may count on. Any reader must count a haiku's syllables alike."""
+        """The readings that a new line may use. For a count of syllables that is only the everyday one."""
         if not self.meter:
             return readings
         return readings[:1] if self.syllabic else tuple(filter(self.meter.allows, readings))
@@ -111,6 +114,7 @@ class Measure:
         return count
 
     def can_end(self, reading: Reading) -> bool:
+        """Can a word with this reading be the line's last?"""
         return not self.meter or any(self.meter.back(slot, reading) for slot in self._end_slots)
 
     def __str__(self) -> str:
@@ -128,10 +132,10 @@ class Hearing:
         return self.ear.readings(word, guess=word in self.guessed)
 
     def for_words(self, words: Container[str]) -> "Hearing":
-        """Equal to another wherever it hears these words alike, so that tables can be shared."""
+        """This hearing, with guesses only at these words. Requests that then have equal ones share tables."""
         return Hearing(self.ear, frozenset([word for word in self.guessed if word in words]))
 
 
 def is_spoken_sign(token: Token) -> bool:
-    """A sign such as & or £ is read aloud, but has no reading to count."""
+    """Is this a sign such as £, which is read aloud but has no reading whose syllables can be counted?"""
     return not token.word and bool(token.text.strip()) and kind_of_mark(token.text) == Kind.SYMBOL

@@ -8,12 +8,12 @@ from verseloom.constraints.forms.form import Form, Line
 from verseloom.constraints.forms.measures import Measure
 from verseloom.constraints.forms.tables import Options, read_tables, unknown_key
 from verseloom.constraints.sound.meter import Meter
+from verseloom.constraints.sound.rhyme import KINDS as RHYME_KINDS
 from verseloom.corpora.errors import InputError
 
 MAX_LINES = 1000
 MAX_LINE_LENGTH = 60
 """In syllables or in words."""
-RHYME_KINDS = ("perfect", "slant", "assonance", "consonance")
 _KEYS: dict[str, tuple[Any, str]] = {
     "description": (str, "a text"),
     "lines": (int, "a whole number"),
@@ -63,18 +63,11 @@ def parse_form(name: str, settings: Mapping[str, Any]) -> Form:
 def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     measures, own_rules = _measures(name, settings), read_tables(name, settings).lines
     patterns = {key: settings[key].split() for key in ("scheme", "end-words") if key in settings}
-    counts = {key: sum(map(len, stanzas)) for key, stanzas in patterns.items()}
-    if "lines" in settings:
-        counts["lines"] = settings["lines"]
-    elif "usual-lines" in settings and not counts:
-        counts["lines"] = settings["usual-lines"]
-    if len(set(counts.values())) > 1:
-        said = ", but ".join(f"{_COUNTED_BY[key]} {count}" for key, count in counts.items())
-        raise InputError(f"The form {name} needs one number of lines: {said}. Change one of them.")
-    if not counts and not measures and not own_rules:
+    stated = _stated_lines(name, settings, patterns)
+    if stated is None and not measures and not own_rules:
         return ()
     last_ruled = max(own_rules, default=-1) + 1
-    count = _count(name, "lines", next(iter(counts.values()), max(len(measures), last_ruled)), MAX_LINES)
+    count = _count(name, "lines", max(len(measures), last_ruled) if stated is None else stated, MAX_LINES)
     if last_ruled > count:
         raise InputError(f"The form {name} has a table [line.{last_ruled}], but only {count} lines.")
     measures = measures or [Measure()]
@@ -104,7 +97,21 @@ def _lines(name: str, settings: Mapping[str, Any]) -> tuple[Line, ...]:
     return lines
 
 
+def _stated_lines(name: str, settings: Mapping[str, Any], patterns: Mapping[str, list[str]]) -> int | None:
+    """The number of lines that the settings give, or None. It is an error for them to disagree."""
+    counts = {key: sum(map(len, stanzas)) for key, stanzas in patterns.items()}
+    if "lines" in settings:
+        counts["lines"] = settings["lines"]
+    elif "usual-lines" in settings and not counts:
+        counts["lines"] = settings["usual-lines"]
+    if len(set(counts.values())) > 1:
+        said = ", but ".join(f"{_COUNTED_BY[key]} {count}" for key, count in counts.items())
+        raise InputError(f"The form {name} needs one number of lines: {said}. Change one of them.")
+    return next(iter(counts.values()), None)
+
+
 def _measures(name: str, settings: Mapping[str, Any]) -> list[Measure]:
+    """The measures that the lines take in turn, or none if the settings give none."""
     given = [key for key in ("meter", "syllables", "words") if key in settings]
     if len(given) > 1:
         raise InputError(f"The form {name} measures its lines both by {given[0]} and by {given[1]}.")
@@ -129,7 +136,7 @@ def _measures(name: str, settings: Mapping[str, Any]) -> list[Measure]:
 
 
 def _own_measure(name: str, usual: Measure, rules: Options, settings: Mapping[str, Any]) -> Measure:
-    """A line's table may give it another meter or length than the form's other lines have."""
+    """A line's measure: the `usual` one, unless the line's own table gives another meter or length."""
     if key := next((key for key in ("meter", "syllables") if key in rules), None):
         strictness = rules.get("strictness", settings.get("strictness", "normal"))
         measure, *others = _measures(name, {key: rules[key], "strictness": strictness})
@@ -149,7 +156,11 @@ def _own_measure(name: str, usual: Measure, rules: Options, settings: Mapping[st
 
 
 def _labels(name: str, key: str, stanzas: Sequence[str] | None, count: int) -> list[str | None]:
-    """A label that stands once binds nothing. Letter case is ignored, but x and X are always free."""
+    """Each line's label, or None if it is free, as an x or a label that is used only once is.
+
+    >>> _labels("mine", "scheme", ["AbxB", "a"], 5)
+    ['A', 'B', None, 'B', 'A']
+    """
     if stanzas is None:
         return [None] * count
     labels = [label.lower() for label in "".join(stanzas)]
@@ -172,6 +183,7 @@ def _inner_words(name: str, given: Mapping[str, Any], end_words: Sequence[str | 
 
 
 def _refrains(name: str, groups: Sequence[Any], count: int) -> dict[int, int]:
+    """The number of the refrain of each line that is in one. Lines count from 1 here, as in the settings."""
     refrains: dict[int, int] = {}
     for refrain, group in enumerate(groups):
         if not isinstance(group, list) or len(group) < 2:
@@ -183,6 +195,7 @@ def _refrains(name: str, groups: Sequence[Any], count: int) -> dict[int, int]:
 
 
 def _count(name: str, key: str, value: object, most: int) -> int:
+    """The value, if it is a whole number from 1 to `most`. Otherwise it is an error."""
     if not isinstance(value, int) or isinstance(value, bool) or not 1 <= value <= most:
         raise InputError(f"In the form {name}, {key} takes numbers from 1 to {most}, not {value!r}.")
     return value

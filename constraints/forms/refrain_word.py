@@ -16,7 +16,13 @@ _STOP = Token(-1, ".", joins_left=True)
 
 
 def shared_ending(lines: Iterable[Sequence[str]]) -> Phrase:
-    """The last words that the first of some lines shares with those that end as it does."""
+    """The last words that the first line shares with the other lines that end on the same word.
+
+    If there are none, that is its last word.
+
+    >>> shared_ending([["rain", "at", "night"], ["the", "sea"], ["again", "at", "night"]])
+    ('at', 'night')
+    """
     backwards = list(dict.fromkeys(tuple(reversed(line)) for line in lines))
     alike = [line[:-1] or line for line in backwards if line[0] == backwards[0][0]]
     shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))]
@@ -34,7 +40,10 @@ def with_refrain_word(form: Form, tail: Phrase, ear: Ear) -> Form:
 
 
 class RefrainWord(Constraint[_State]):
-    """Offers each line's tail where the line is full, and a stop after it. `Verse` holds the text to them."""
+    """Dictates each line's tail once the line is full, and a stop after it.
+
+    `Verse` is what enforces the tail.
+    """
 
     advice = "choose another with --end"
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verseloom.constraints.forms.measures import Hearing, Measure
-from verseloom.constraints.sound.reading import HEAVY, PEAK, Reading
+from verseloom.constraints.sound.reading import Reading, has_stress
 from verseloom.constraints.sound.rhyme import carries_rhyme, rhyme_sounds, rhymes
 
 
 class LineEnd(NamedTuple):
-    """All that tells one line's end from another's."""
+    """All that decides which words can close a line. Lines with equal ones share their tables."""
 
     measure: Measure
     words: frozenset[str]
@@ -37,16 +37,18 @@ class RhymeBook:
         self._family = lru_cache(1 << 16)(self._family_of)
 
     def _opening(self, end: LineEnd, to_come: ToCome, same_word: bool) -> dict[str, float]:
-        """The words that can be answered, with the places in the corpus for each line still to come."""
+        """The words that can close a line and be answered by all the lines to come.
+
+        With each comes the number of places in the corpus for each of those lines.
+        """
         count = sum(lines for _, lines in to_come)
         support: dict[str, int] = {}
         if same_word:
             closers = self._closers(end)
-            for word in closers.keys() & set.intersection(
-                *(set(self._closers(other)) for other, _ in to_come)
-            ):
-                is_weighty = not closers[word] or not {PEAK, HEAVY}.isdisjoint(closers[word][0].shape)
-                support[word] = max(self._uses[word] * is_weighty, 1)
+            closing_all = set.intersection(*(set(self._closers(other)) for other, _ in to_come))
+            for word in closers.keys() & closing_all:
+                is_stressed = not closers[word] or has_stress(closers[word][0].shape)
+                support[word] = max(self._uses[word] * is_stressed, 1)
         else:
             sounds = min((self._by_sound(other) for other, _ in to_come), key=len).keys()
             by_sound, kinds = self._by_sound(end), [(other, lines, other == end) for other, lines in to_come]
@@ -67,20 +69,23 @@ class RhymeBook:
 
     def _support(self, reading: Reading, sound: str, end: LineEnd, count: int, is_own: bool) -> int:
         """The uses of a reading's rhymes, or 0 if there are not `count` that also rhyme with each other."""
-        uses, voices = self._family(end, sound, count + 1)
-        if len(voices) > count or (is_own and self._kind == "perfect"):
-            # Among its own kind, a reading is one of the voices or only repeats one.
-            return uses * (len(voices) > count)
-        return uses * (sum(rhymes(reading, way, self._kind) for way in voices) >= count)
+        uses, rhyming = self._family(end, sound, count + 1)
+        if len(rhyming) > count or (is_own and self._kind == "perfect"):
+            # In a line of the same kind, the reading itself is in that list, or is identical to one that is.
+            return uses * (len(rhyming) > count)
+        return uses * (sum(rhymes(reading, way, self._kind) for way in rhyming) >= count)
 
     def _family_of(self, end: LineEnd, sound: str, most: int) -> tuple[int, list[Reading]]:
-        """A sound's uses but for its commonest word, and up to `most` readings that all rhyme on it."""
+        """The uses of a sound's words, and up to `most` of their readings that all rhyme with each other.
+
+        The commonest word counts for only one use.
+        """
         members = self._by_sound(end).get(sound, [])
-        voices: list[Reading] = []
+        rhyming: list[Reading] = []
         for _, reading in members:
-            if len(voices) < most and all(rhymes(reading, way, self._kind) for way in voices):
-                voices.append(reading)
-        return sum(self._uses[word] for word, _ in members[1:]) + 1, voices
+            if len(rhyming) < most and all(rhymes(reading, way, self._kind) for way in rhyming):
+                rhyming.append(reading)
+        return sum(self._uses[word] for word, _ in members[1:]) + 1, rhyming
 
     def _closing_readings(self, end: LineEnd) -> dict[str, tuple[Reading, ...]]:
         """The words that can close a line, most used first, with the readings in which they do."""

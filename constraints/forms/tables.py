@@ -35,7 +35,7 @@ class Tables(NamedTuple):
 
 
 def read_tables(name: str, settings: Mapping[str, Any]) -> Tables:
-    """Raises an error that names any key or value that is wrong."""
+    """A form's tables, from its settings. A key or value that is wrong raises an error that names it."""
     lines = settings.get("line", {})
     if not isinstance(lines, dict):
         raise InputError(f"In the form {name}, line takes a table for each line, such as [line.1].")
@@ -69,7 +69,7 @@ def _options(name: str, title: str, table: object) -> Options:
             raise unknown_key(name, typed, RULE_KEYS, f" in [{title}]")
         if key in options:
             raise InputError(f"In the form {name}, [{title}] has {key} twice.")
-        if not _is_fit(key, value):
+        if not _has_right_type(key, value):
             raise InputError(
                 f"In the form {name}, {typed} in [{title}] must be {RULE_KEYS[key][1]}, not {value!r}."
             )
@@ -77,7 +77,7 @@ def _options(name: str, title: str, table: object) -> Options:
     return options
 
 
-def _is_fit(key: str, value: object) -> bool:
+def _has_right_type(key: str, value: object) -> bool:
     kind = RULE_KEYS[key][0]
     if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
         return False

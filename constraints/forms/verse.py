@@ -29,9 +29,9 @@ class VerseState(NamedTuple):
     ways: tuple[Written, ...]
     """Every way to hear the earlier lines."""
     closed: tuple[Written, ...] = ()
-    """The same with this line, if it can end here."""
+    """The same, with this line's ending added. It is empty if the line cannot end here."""
     words: tuple[str, ...] = ()
-    """Those of this line, where it is to hold an inner word."""
+    """This line's words so far, if it is to hold an inner word."""
     tail: int = 0
     """How many words of this line's tail have been read."""
 
@@ -47,7 +47,10 @@ class Verse(Constraint[VerseState]):
         fixed: Sequence[str],
         rhymers: Sequence[RhymeWith],
     ) -> None:
-        """`fixed` has each line's last word, where the user chose it. `rhymers` hear as the form does."""
+        """`fixed` has each line's last word, where the user chose it.
+
+        The last word must meet the `rhymers` in the same reading in which it meets the form.
+        """
         self.form = form
         self.ear = ear
         self.endings = endings
@@ -114,14 +117,7 @@ class Verse(Constraint[VerseState]):
             for written in state.ways if line.measure.step(state.slots, readings) & line.measure.end else ():
                 endings = (*written, ending._replace(held=state.words) if line.inner_word else ending)
                 if all(self._goes_with(ending, past) for past in written) and self._hold_inner(endings):
-                    # Unlabelled endings are forgotten once they are out of earshot.
-                    yield tuple(
-                        [
-                            each
-                            for each in endings
-                            if each.reading or each.end_word or each.held or number - each.number < _NEARBY
-                        ]
-                    )
+                    yield tuple([each for each in endings if _still_matters(each, number)])
 
     def _hold_inner(self, endings: Written) -> bool:
         """Does each line that is to hold an end word hold it, so far as that word is known?"""
@@ -134,7 +130,10 @@ class Verse(Constraint[VerseState]):
         )
 
     def _ways_to_close(self, number: int, word: str) -> list[tuple[tuple[Reading, ...], Ending]]:
-        """Each ending that this word gives a line, unless the user's later endings rule it out."""
+        """The endings that this word can give a line, each with the readings that give it.
+
+        Those that clash with a word that the user has fixed for a later line are left out.
+        """
         line, readings = self.form.lines[number], self._readings(number, word)
         if number == len(self.form.lines) - 1 and not line.tail:
             readings = tuple([way for way in readings if all(rhymer.hears(way) for rhymer in self._rhymers)])
@@ -151,7 +150,10 @@ class Verse(Constraint[VerseState]):
         return ways
 
     def _goes_with(self, ending: Ending, past: Ending) -> bool:
-        """Lines with one label rhyme. Others share neither word nor sound, unless the poet has it so."""
+        """May both endings stand in one poem?
+
+        Lines with one label must rhyme. Others may share neither word nor sound, unless the user chose both.
+        """
         is_given = bool(self.fixed[ending.number] and self.fixed[past.number])
         if not _word_fits(ending.end_word, ending.word, past) and (ending.end_word or not is_given):
             return False
@@ -165,6 +167,11 @@ class Verse(Constraint[VerseState]):
         return f"the form {self.form.name}"
 
 
+def _still_matters(past: Ending, line: int) -> bool:
+    """Can this ending restrict the lines after that one? A free ending restricts only those nearby."""
+    return bool(past.reading or past.end_word or past.held) or line - past.number < _NEARBY
+
+
 def _word_fits(label: str | None, word: str, past: Ending) -> bool:
-    """Lines end on one word just where the form says so."""
+    """Is the word the same as the past one if the lines share an end word's label, and different if not?"""
     return (past.word == word) == (label is not None and past.end_word == label)

@@ -1,0 +1,1 @@
+"""The sound of English: pronunciation, meter, rhyme and scansion."""

@@ -60,7 +60,11 @@ def said_aloud(word: str) -> list[str]:
 
 
 def roman_numeral(word: str) -> list[list[str]]:
-    """The ways to read it, if it is one: a war is "two", and a king is "the second"."""
+    """The ways to read a Roman numeral, or none if the word is not one. A king's is an ordinal.
+
+    >>> roman_numeral("ii")
+    [['two'], ['the', 'second']]
+    """
     if len(word) < 2 or not _ROMAN.fullmatch(word):
         return []
     number = value_of(word)
@@ -69,11 +73,16 @@ def roman_numeral(word: str) -> list[list[str]]:
 
 
 def is_initials(word: str) -> bool:
-    """It has no vowel to be said by, as "nhs" has none, and is no mere noise such as "hmm"."""
+    """Must the word be read letter by letter? It must if it has no vowel, and is no mere noise.
+
+    >>> is_initials("nhs"), is_initials("hmm")
+    (True, False)
+    """
     return bool(re.fullmatch("[b-df-hj-np-tv-xz]{2,5}", word)) and not _NOISE.fullmatch(word)
 
 
 def _amount(part: re.Match[str]) -> list[str]:
+    """The words for a number that `_PART` has matched, with its sign, unit and ending."""
     whole, decimals, ending = part["whole"], part["decimals"] or "", part["ending"]
     sign = part["before"] or part["after"]
     unit = _CURRENCIES.get(sign) or _UNITS.get(sign, "")

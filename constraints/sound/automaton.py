@@ -28,11 +28,18 @@ class Automaton:
 
 
 def build(parts: Parts, rule: Rule) -> Automaton:
-    """Number the states from the line's start, giving one slot to all that behave alike."""
+    """The automaton for a line.
+
+    States that behave alike share a slot, and slots rise from the line's start.
+    """
     slots: dict[tuple[bool, frozenset[tuple[str, int]]], int] = {}
     slot_of: dict[_State, int] = {}
 
     def unfold(count: int, rest: str) -> Iterator[tuple[int, str]]:
+        """Yield each (parts not begun, positions left) that this one stands for.
+
+        A spent part opens the next.
+        """
         if rest or not count:
             yield count, rest
         else:

@@ -49,7 +49,7 @@ class Ear:
         return readings
 
     def headwords(self, endings: tuple[str, ...] = ("",), vowels: Collection[str] = ()) -> list[str]:
-        """The dictionary's words and the user's. Last phones and vowels may narrow them."""
+        """The dictionary's words and the user's. The arguments narrow them as in `dictionary.headwords`."""
         return list(dict.fromkeys([*dictionary.headwords(endings, vowels), *self._own]))
 
     def _lookup(self, word: str) -> Sequence[str]:
@@ -80,11 +80,13 @@ class Ear:
         return _readings(word, guessing.guess(word, self._lookup), True, True)
 
     def _in_a_row(self, words: list[str], guess: bool) -> tuple[Reading, ...]:
+        """The readings of several words that are said as one."""
         if len(words) < 2:
             return self.readings(words[0], guess) if words else ()
         return _compound([self.readings(word, guess) for word in words])
 
     def _hear_parts(self, written: str, parts: list[str], guess: bool) -> tuple[Reading, ...]:
+        """The readings of a word that is read as several `parts`, such as a number or a hyphenated word."""
         apart = self._in_a_row(parts, guess)
         if len(parts) != 2 or written != "-".join(parts) or not self._lookup(word := "".join(parts)):
             return apart
@@ -96,6 +98,10 @@ class Ear:
 
 
 def _readings(word: str, entries: Sequence[str], guessed: bool, strain: bool) -> tuple[Reading, ...]:
+    """A reading for each entry and for each change that verse makes to it.
+
+    `strain` adds the strained ones.
+    """
     kinds = dict.fromkeys(entries, (False, False))
     for entry in () if "'r" in word else entries:  # "pow'r" has said how it is to be read.
         for changed in easy_changes(entry):
@@ -114,7 +120,7 @@ def _readings(word: str, entries: Sequence[str], guessed: bool, strain: bool) ->
 
 
 def _compound(parts: list[tuple[Reading, ...]]) -> tuple[Reading, ...]:
-    """Each part keeps its shape, and the last keeps the main stress, so that the rhyme falls on it."""
+    """The readings of a word from those of its parts. The last keeps the main stress, and so the rhyme."""
     readings = []
     for choice in islice(product(*parts), _MOST_COMPOUND_READINGS):
         phones = [phone.replace("1", "2") for part in choice[:-1] for phone in part.phones]

@@ -53,12 +53,20 @@ _SILENT_ED = re.compile(r"(?<!0) [TD]$|(?<=ER0) D$|(?<=[YW]0) D$")
 
 
 def easy_changes(entry: str) -> list[str]:
-    """The entry with a syllable more or fewer, as any reader of verse would say it."""
+    """The entry with a syllable more or fewer, as any reader of verse would say it.
+
+    >>> easy_changes("F L AW1 ER0")
+    ['F L AW1 R']
+    """
     return _apply(_EASY, entry) if _MAY_CHANGE.search(entry) else []
 
 
 def strained_changes(word: str, entry: str) -> list[str]:
-    """The further changes that older verse may ask for."""
+    """The further changes that older verse may ask for.
+
+    >>> strained_changes("walked", "W AO1 K T")
+    ['W AO1 K IH0 D']
+    """
     changed = _apply(_STRAINED, entry)
     if word.endswith("ed") and not word.endswith("eed") and _SILENT_ED.search(entry):
         changed.append(entry[:-1] + "IH0 D")

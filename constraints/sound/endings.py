@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from verseloom.constraints.sound.ear import Ear
-from verseloom.constraints.sound.phones import Phones, is_vowel
+from verseloom.constraints.sound.phones import Phones, vowel_places
 from verseloom.constraints.sound.reading import CLITIC, FREE, LIGHT
 from verseloom.constraints.sound.rhyme import join, promoted_tails, rhyme_sounds
 
@@ -47,6 +47,7 @@ class Ending:
 
 
 def ending_of(words: Sequence[str], ear: Ear) -> Ending:
+    """The ending of a line of folded words. A small last word is also heard joined to the one before it."""
     readings = [r for word in words[-1:] for r in ear.readings(word, guess=True) if r.shape != CLITIC]
     if len(words) > 1 and readings and readings[0].shape in (FREE, LIGHT):
         readings += [join(first, readings[0]) for first in ear.readings(words[-2], guess=True)]
@@ -71,6 +72,11 @@ def closeness(a: Ending, b: Ending) -> Closeness:
 
 
 def _spelt_ending(word: str) -> str:
+    """A word's spelling from its last vowels on, without the differences of old printing.
+
+    >>> _spelt_ending("loue"), _spelt_ending("prove")
+    ('ov', 'ov')
+    """
     for pattern, plain in _OLD_SPELLINGS:
         word = re.sub(pattern, plain, word)
     found = _LAST_VOWELS.search(word)
@@ -78,6 +84,6 @@ def _spelt_ending(word: str) -> str:
 
 
 def _last_consonants(phones: Phones) -> str:
-    last = max(place for place, phone in enumerate(phones) if is_vowel(phone))
+    last = vowel_places(phones)[-1]
     consonants = ("R",) * phones[last].startswith("ER") + phones[last + 1 :]
     return " ".join(consonants).replace("Z", "S")

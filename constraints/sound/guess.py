@@ -125,6 +125,7 @@ def _respellings(word: str) -> Iterator[str]:
 
 
 def _modernised(word: str, known: Lookup) -> Sequence[str]:
+    """The entries of a known word that is one or two old habits of spelling away, or none."""
     once = list(_respellings(word))
     for respelt in (*once, *(twice for spelling in once for twice in _respellings(spelling))):
         if entries := known(respelt):
@@ -133,6 +134,7 @@ def _modernised(word: str, known: Lookup) -> Sequence[str]:
 
 
 def _affixed(word: str, known: Lookup) -> Sequence[str]:
+    """The entries that a known stem gives with one suffix or prefix, or none."""
     for suffix, sound in _SUFFIXES.items():
         stem = word.removesuffix(suffix)
         if 3 <= len(stem) < len(word):
@@ -149,7 +151,7 @@ def _affixed(word: str, known: Lookup) -> Sequence[str]:
 
 
 def _as_initials(word: str, lookup: Lookup) -> Sequence[str]:
-    """A short word that has a vowel and yet cannot be said, such as "gpu"."""
+    """The entry, letter by letter, of a short word that has a vowel and yet cannot be said, such as "gpu"."""
     if (
         len(word) > _LONGEST_INITIALS
         or "'" in word
@@ -162,6 +164,7 @@ def _as_initials(word: str, lookup: Lookup) -> Sequence[str]:
 
 
 def _compounded(word: str, lookup: Lookup, known: Lookup) -> Sequence[str]:
+    """The entry of a word that is two known words, cut as near its middle as can be, or none."""
     # Shorter parts are mostly chance: the dictionary is full of names and abbreviations.
     for cut in sorted(range(4, len(word) - 3), key=lambda cut: abs(2 * cut - len(word))):
         if (first := lookup(word[:cut])) and (last := known(word[cut:])):

@@ -118,6 +118,7 @@ def sound_out(word: str) -> list[str]:
 
 
 def _main_stresses(word: str, count: int) -> list[int]:
+    """Which of a word's `count` syllables, from 0, may have the main stress, likeliest first."""
     for ending, from_end in _STRESS_FROM_END:
         if ending.search(word):
             return [max(count - from_end, 0)]
@@ -127,6 +128,7 @@ def _main_stresses(word: str, count: int) -> list[int]:
 
 
 def _stressed(phones: list[str], main: int) -> str:
+    """The phones as an entry, with the main stress on this syllable and the weak vowels reduced."""
     syllable = 0
     sounds = []
     for phone in phones:

@@ -139,11 +139,12 @@ def _foot_and_length(spec: str) -> tuple[str, int]:
 
 
 def _pattern_positions(pattern: str) -> str:
+    """The positions for a user's pattern, in which a 0 with no beat after it is a `DIP`."""
     return re.sub("0(?!1)", DIP, pattern)
 
 
 def _line(foot: str, feet: int, strictness: str) -> Parts:
-    """A line as its opening, the steps from each beat to the next, and its close."""
+    """The parts of a line for `build`: its opening, the steps from each beat to the next, and its close."""
     before, _, after = FEET[foot].partition("1")
     triple = len(FEET[foot]) == 3
     beat = FIRM if triple else BEAT

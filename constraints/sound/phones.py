@@ -23,13 +23,30 @@ def is_vowel(phone: str) -> bool:
     return phone[-1] in "012"
 
 
+def vowel_places(phones: Sequence[str]) -> list[int]:
+    """The index of each vowel.
+
+    >>> vowel_places(["G", "AA1", "R", "D", "AH0", "N"])
+    [1, 4]
+    """
+    return [place for place, phone in enumerate(phones) if phone[-1] in "012"]
+
+
 def stress_of(entry: str) -> str:
-    """The stress digits of an entry, one for each syllable."""
+    """The stress digits of an entry, one for each syllable.
+
+    >>> stress_of("G AA1 R D AH0 N")
+    '10'
+    """
     return entry.encode().translate(None, _NOT_DIGITS).decode()
 
 
 def restress(entry: str, stress: str) -> str:
-    """The entry with a new digit for each vowel."""
+    """The entry with a new digit for each vowel.
+
+    >>> restress("AE1 S P EH2 K T", "21")
+    'AE2 S P EH1 K T'
+    """
     digits = iter(stress)
     return re.sub("[012]", lambda _: next(digits), entry)
 

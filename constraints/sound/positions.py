@@ -1,6 +1,8 @@
 """Which syllables may fill each position of a line, at each strictness.
 
 A line is read from the right, and each syllable leaves a note for the one on its left.
+Each strictness is a function of a position, a syllable's shape letter and the note from the right. It returns
+the note for the left, which may be empty, or None if the syllable does not fit.
 """
 
 from verseloom.constraints.sound.reading import CLITIC, FREE, HEAVY, LIGHT, PEAK, SLACK, SPARE
@@ -71,7 +73,7 @@ def normal(position: str, letter: str, right: str) -> str | None:
 
 
 def loose(position: str, letter: str, right: str) -> str | None:
-    """The stress within longer words counts, and little else."""
+    """The stresses of longer words must fall on beats, and most words of one syllable may go either way."""
     if right == _SHIFTED:
         return "" if letter == SLACK and position != INVERTED else None
     if position in _LOOSE_LETTERS:

@@ -13,7 +13,7 @@ from os import PathLike, fspath
 
 from verseloom.constraints.sound import dictionary
 from verseloom.constraints.sound.guess import guess
-from verseloom.constraints.sound.phones import CONSONANTS, VOWELS, is_vowel, restress, stress_of
+from verseloom.constraints.sound.phones import CONSONANTS, VOWELS, is_vowel, restress, stress_of, vowel_places
 from verseloom.constraints.sound.stems import derive
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.sources import read_text
@@ -42,6 +42,7 @@ def read_pronunciations(source: Pronunciations) -> dict[str, list[str]]:
 
 
 def _rows(source: Pronunciations) -> Iterator[tuple[str, str, str]]:
+    """Yield each row's place for an error message, its word, and its ways of being said as one string."""
     if isinstance(source, Mapping):
         for word, ways in source.items():
             listed = ways if isinstance(ways, list | tuple) else [ways]
@@ -54,6 +55,7 @@ def _rows(source: Pronunciations) -> Iterator[tuple[str, str, str]]:
 
 
 def _entry(word: str, way: str) -> str:
+    """The entry for one way of saying a word, given as phones, as stress digits or as another word."""
     if not way:
         raise InputError(f'"{word}" has no pronunciation. {_FORMS}')
     if way.isdecimal():
@@ -83,7 +85,7 @@ def _with_stress(word: str, stress: str) -> str:
     phones = min(
         entries, key=lambda entry: (abs(len(stress_of(entry)) - len(stress)), stress_of(entry) != stress)
     ).split()
-    while len(vowels := [place for place, phone in enumerate(phones) if is_vowel(phone)]) > len(stress):
+    while len(vowels := vowel_places(phones)) > len(stress):
         del phones[min(reversed(vowels), key=lambda place: phones[place][-1] != "0")]
     missing = len(stress) - len(vowels)
     if missing and word.endswith("e") and not is_vowel(phones[-1]):  # The "e" is not silent after all.

@@ -6,19 +6,19 @@ from verseloom.constraints.sound.phones import Phones
 
 # The letters of a shape, one for each syllable.
 PEAK = "S"
-"""The stress of a longer word, which needs a beat: the first syllable of "garden"."""
+"""The stressed syllable of a longer word, which needs a beat: the first of "garden"."""
 SLACK = "w"
 """A syllable beside a stress in its own word, which cannot take a beat: the last of "garden"."""
 SPARE = "p"
 """A syllable of a longer word that goes either way: the last of "memory"."""
 HEAVY = "H"
-"""Wants a beat, but can give way to a strong neighbour: "moon", the last syllable of "holiday"."""
+"""A syllable that wants a beat, but can give way to a strong neighbour: "moon", the last of "holiday"."""
 FREE = "x"
 """A small word that goes either way: "thou", "was"."""
 LIGHT = "l"
-"""Takes a beat only between weak syllables: "of", "and"."""
+"""A small word that takes a beat only between weak syllables: "of", "and"."""
 CLITIC = "c"
-"""Shuns a beat: "the"."""
+"""An article, which avoids the beat: "the"."""
 SHAPE_LETTERS = PEAK + SLACK + SPARE + HEAVY + FREE + LIGHT + CLITIC
 
 
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     guessed: bool = False
     """Worked out from the spelling, and so perhaps wrong."""
     poetic: bool = False
-    """An elision or an expansion, heard only in metrical verse: "flow'r"."""
+    """It drops or adds a syllable, as is done only in metrical verse: "flow'r"."""
     strained: bool = False
     """Poetic, and of a kind that today's reader would not supply unasked: "walkèd" for "walked"."""
 
@@ -46,3 +46,8 @@ class Reading(NamedTuple):
     @property
     def syllables(self) -> int:
         return len(self.shape)
+
+
+def has_stress(shape: str) -> bool:
+    """Does any syllable want a beat? None does in a small word such as "it" or "of"."""
+    return PEAK in shape or HEAVY in shape

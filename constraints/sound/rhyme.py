@@ -6,7 +6,7 @@ A *tail* is a reading from one of its vowels to its end. Two readings rhyme when
 import re
 from functools import lru_cache
 
-from verseloom.constraints.sound.phones import Phones, is_vowel
+from verseloom.constraints.sound.phones import Phones, is_vowel, vowel_places
 from verseloom.constraints.sound.reading import CLITIC, LIGHT, SLACK, Reading
 from verseloom.constraints.sound.shapes import shape_of
 from verseloom.corpora.errors import InputError
@@ -37,7 +37,10 @@ _LEANING = frozenset({"i'm", "you're", "we're", "they're", "he's", "she's", "mr"
 
 
 def rhyme_sounds(reading: Reading, kind: str = "perfect") -> frozenset[str]:
-    """The sounds a reading can rhyme on. Two readings rhyme if these meet, unless they are `identical`."""
+    """The sounds that a reading can rhyme on.
+
+    Two readings rhyme if they share one and are not `identical`.
+    """
     return _sounds(reading.phones, kind)
 
 
@@ -55,7 +58,11 @@ def rhymes(a: Reading, b: Reading, kind: str = "perfect") -> bool:
 
 
 def carries_rhyme(word: str) -> bool:
-    """False for a word that leans on the next, and so cannot bear the weight of a line's end."""
+    """Can a rhymed line end on this word? One that leans on the next word cannot.
+
+    >>> carries_rhyme("moon"), carries_rhyme("of"), carries_rhyme("whose")
+    (True, False, False)
+    """
     return shape_of(word, "1") not in (CLITIC, LIGHT) and word not in _LEANING
 
 
@@ -79,8 +86,12 @@ def join(first: Reading, last: Reading) -> Reading:
 
 
 def stressed_places(phones: Phones) -> list[int]:
-    """Where a perfect rhyme may begin: at the main stress, and at a later one that can take a beat."""
-    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
+    """Where a perfect rhyme may begin: at the main stress, and at a later one that can take a beat.
+
+    >>> stressed_places(("HH", "AA1", "L", "AH0", "D", "EY2"))
+    [1, 5]
+    """
+    vowels = vowel_places(phones)
     stress = "".join([phones[place][-1] for place in vowels])
     main = max(stress.rfind("1"), 0)
     later = stress.rfind("2")
@@ -135,7 +146,7 @@ def _opening(phones: Phones, place: int) -> str:
 
 def promoted_tails(phones: Phones) -> list[str]:
     """The tails of a last syllable that has no stress of its own but may be given a beat: "eternity"."""
-    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
+    vowels = vowel_places(phones)
     last = vowels[-1]
     if (
         len(vowels) < 2
@@ -161,9 +172,8 @@ def _blurred(tail: str) -> list[str]:
     groups = _NEIGHBOURS_AT_END if not rest else _NEIGHBOURS_BEFORE_R if rest[0] == "R" else _NEIGHBOURS
     ending = " ".join(rest).replace("Z", "S")
     sounds = [tail, *(f"({group}) {ending}" for group in groups if vowel in group)]
-    sounds.append(
-        " ".join([f"({vowel})", *(UNVOICED.get(phone, phone) for phone in rest)])
-    )  # "leaf", "leave"
+    unvoiced = [UNVOICED.get(phone, phone) for phone in rest]  # "leaf", "leave"
+    sounds.append(" ".join([f"({vowel})", *unvoiced]))
     if rest and rest[0] in ("M", "N", "NG"):  # "time", "mine"
         sounds.append(" ".join([vowel, "(M N NG)", *rest[1:]]))
     return sounds

@@ -43,7 +43,7 @@ class Rhythm:
         return {before: [log(sum(odds) / odd) for odd in odds] for before, odds in self.odds.items()}
 
     def bent(self, lines: Iterable[str]) -> "Rhythm":
-        """This rhythm, bent towards the habits shown in the beats of some lines."""
+        """This rhythm, with its odds moved towards those of some lines, each given as its beats: "0101"."""
         seen = Counter(pair for beats in lines for pair in _gaps(beats))
         counts = {
             before: [_PRIOR_GAPS * odd / sum(odds) + seen[before, gap] for gap, odd in enumerate(odds)]
@@ -94,6 +94,11 @@ RHYTHMS = (
 
 
 def _gaps(beats: str) -> Iterator[tuple[int, int]]:
+    """Yield each gap of a line as (the gap before it, its own length).
+
+    >>> list(_gaps("1001")) == [(START, 0), (OPENED, 2), (END, 0)]
+    True
+    """
     *gaps, last = map(len, beats.split("1"))
     before = START
     for gap in gaps:

@@ -1,4 +1,4 @@
-"""Which syllables want a beat and which shun one."""
+"""Shapes: which syllables of a word want a beat, and which avoid one. `reading` explains their letters."""
 
 from functools import cache
 
@@ -37,7 +37,11 @@ _EITHER_WAY = frozenset(
 
 
 def shape_of(word: str, stress: str) -> str:
-    """The shape of `word` when it is said with the given stress digits."""
+    """The shape of `word` when it is said with the given stress digits.
+
+    >>> shape_of("moon", "1"), shape_of("of", "1"), shape_of("garden", "10")
+    ('H', 'l', 'Sw')
+    """
     if len(stress) == 1:
         return _MONOSYLLABLES.get(word, HEAVY)
     if word in _EITHER_WAY and len(stress) == 2:

@@ -46,6 +46,11 @@ _LAST_WEAK_VOWEL = re.compile(r"(.*[12].*?) (?:(E)R0|[A-Z]{2}0)")
 
 
 def unaccented(word: str) -> str:
+    """The word in plain letters.
+
+    >>> unaccented("cæsuré")
+    'caesure'
+    """
     apart = unicodedata.normalize("NFD", word.translate(_LIGATURES))
     return "".join(letter for letter in apart if not unicodedata.combining(letter))
 
@@ -90,6 +95,7 @@ def derive(word: str, lookup: Lookup) -> Sequence[str]:
 
 
 def _respelt(word: str, lookup: Lookup) -> Sequence[str]:
+    """The entries of a British word's American spelling, or none."""
     if _ANY_BRITISH.search(word):
         for pattern, spelling in _AMERICAN:
             american = pattern.sub(spelling, word)
@@ -99,6 +105,7 @@ def _respelt(word: str, lookup: Lookup) -> Sequence[str]:
 
 
 def _inflected(word: str, lookup: Lookup) -> Sequence[str]:
+    """The entries of a word that is a known stem with one of `_ENDINGS`, or none."""
     found = _ENDING.fullmatch(word)
     if not found:
         return []
@@ -107,31 +114,34 @@ def _inflected(word: str, lookup: Lookup) -> Sequence[str]:
         return [entry for entry in past if not entry.endswith("H0 D")] or past
     if ending in ("èd", "éd") and (past := lookup(stem + "ed")):
         return [re.sub("( [AI]H0)? [TD]$", " IH0 D", past[0])]
-    if ending in ("'s", "'ll", "'t"):
-        spellings = [stem]
-    elif ending == "s":
-        spellings = [] if stem.endswith(("s", "u", "i")) or len(stem) < 3 else [stem]
-    elif ending == "es":
-        plain = [stem] if stem.endswith(("s", "x", "z", "ch", "sh", "o")) else []
-        spellings = [stem[:-1] + "y", stem + "e"] if stem.endswith("i") else [*plain, stem + "e"]
-    elif ending in ("'st", "'d"):
-        spellings = [stem] if stem[-1] in "aeouy" else [*stem_spellings(stem), stem]
-    else:
-        spellings = stem_spellings(stem)
-    for spelling in spellings:
+    for spelling in _stems_before(stem, ending):
         if entries := lookup(spelling):
             return [_ENDINGS[ending](entry) for entry in entries]
     return []
 
 
+def _stems_before(stem: str, ending: str) -> list[str]:
+    """How the stem that stands before this ending may be spelt by itself, likeliest first."""
+    if ending in ("'s", "'ll", "'t"):
+        return [stem]
+    if ending == "s":
+        return [] if stem.endswith(("s", "u", "i")) or len(stem) < 3 else [stem]
+    if ending == "es":
+        plain = [stem] if stem.endswith(("s", "x", "z", "ch", "sh", "o")) else []
+        return [stem[:-1] + "y", stem + "e"] if stem.endswith("i") else [*plain, stem + "e"]
+    if ending in ("'st", "'d"):
+        return [stem] if stem[-1] in "aeouy" else [*stem_spellings(stem), stem]
+    return stem_spellings(stem)
+
+
 def _without_g(word: str, lookup: Lookup) -> Sequence[str]:
-    """Such as "runnin". A token's word has lost the apostrophe."""
+    """The entries of a word that has dropped its "g", or none. Folding makes "runnin" of "runnin'"."""
     entries = lookup(word + "g") if word.endswith("in") else []
     return [entry[:-1] for entry in entries if entry.endswith("IH0 NG")]
 
 
 def _elided(word: str, lookup: Lookup) -> Sequence[str]:
-    """A word whose apostrophe stands for a lost syllable: "heav'n", "where'er", "o'erhead"."""
+    """The entries of a word whose apostrophe stands for a lost syllable: "heav'n", "where'er", "o'erhead"."""
     before, _, after = word.partition("'")
     if word.startswith("o'er") and (rest := lookup(word[4:])):
         return ["AO2 R " + entry for entry in rest]

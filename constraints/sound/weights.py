@@ -19,18 +19,18 @@ _BY_SHAPE: dict[str, Weight] = {
     CLITIC: (4.5, 0.0),
 }
 _HALF_STRESS: Weight = (3.5, 0.0)
-"""Beside the main stress of its word: "moonLIGHT"."""
-_POINTED: Weight = (0.0, 0.3)
-_POINTED_WORDS = """
+"""For a lesser stress beside the main stress of its word: "moonLIGHT"."""
+_EMPHATIC_WEIGHT: Weight = (0.0, 0.3)
+_EMPHATIC_WORDS = """
     all each some such one more most too now thus here there then this these those why how not no up out off
     o oh ah mine thine
 """
-_POINTING = frozenset(_POINTED_WORDS.split())
+_EMPHATIC = frozenset(_EMPHATIC_WORDS.split())
 """Small words that often carry emphasis."""
 _BEFORE_PAUSE = 1.0
 """A word that ends a phrase leans towards the beat by this much."""
 _HOVERING = re.compile("A[WY][12] (?:ER0|R)(?: [DZ])?$")
-"""Between one syllable and two, with neither a licence: "fire", "flowers"."""
+"""Words that may be said with one syllable or two at no cost: "fire", "flowers"."""
 _STUMPS = frozenset({"th", "t", "d", "s", "ll", "st"})
 """What is left of a word that leans on its neighbour: "th' eternal", "'t was"."""
 _STRAINED = 2.6
@@ -39,7 +39,7 @@ _LATER_VARIANT = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Way:
-    """One way to take a word in a line."""
+    """One way to scan a word in a line: a cost for choosing it, and a weight for each syllable."""
 
     cost: float
     weights: tuple[Weight, ...]
@@ -49,7 +49,7 @@ class Way:
 
 @lru_cache(maxsize=1 << 15)
 def ways_to_take(word: str, readings: tuple[Reading, ...], before_pause: bool) -> tuple[Way, ...]:
-    """One way for each rhythm that the word can have."""
+    """A `Way` for each different row of weights that the word's readings give."""
     ways: dict[tuple[Weight, ...], Way] = {}
     for reading in readings:
         weights = _weights(word, reading, before_pause)
@@ -71,5 +71,5 @@ def _weights(word: str, reading: Reading, before_pause: bool) -> tuple[Weight, .
             _HALF_STRESS if letter == SLACK and digit == "2" else _BY_SHAPE[letter]
             for letter, digit in zip(reading.shape, reading.stress, strict=True)
         )
-    on, off = _POINTED if word in _POINTING else _BY_SHAPE[reading.shape]
+    on, off = _EMPHATIC_WEIGHT if word in _EMPHATIC else _BY_SHAPE[reading.shape]
     return ((max(on - _BEFORE_PAUSE, 0), off + _BEFORE_PAUSE / 2) if before_pause else (on, off),)
