@@ -1,4 +1,4 @@
-"""Verse that a source holds by accident. It is another's writing, so it always says whose."""
+"""Verse that a source holds by accident. It is another's writing, so each quotation names its source."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _INNER_QUOTES = str.maketrans("“”", "‘’")
 _Breaks = tuple[int, ...]
-"""The gaps at which lines begin, the first line's aside."""
+"""The gaps at which the second and later lines begin."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class _Finder:
                     break
 
     def _starting_at(self, start: int) -> Iterator[tuple[int, _Breaks]]:
-        """Read on from a gap, keeping the slots that each way of breaking the lines has reached."""
+        """Yield the end and breaks of each passage from this gap that fills the form, shortest first."""
         measures, vocabulary = self._measures, self._corpus.vocabulary
         ways: dict[_Breaks, int] = {(): measures[0].starts}
         for position in range(start, len(self._tokens)):
@@ -122,14 +122,17 @@ class _Finder:
                 return
 
     def _read(self, ways: dict[_Breaks, int], word: str, position: int) -> dict[_Breaks, int]:
+        """The slots that each way of breaking the lines reaches with one more word.
+
+        Ways that fail are dropped.
+        """
         further = {}
         for breaks, slots in ways.items():
             line = len(breaks)
             further[breaks] = self._step(line, slots, word)
             if line + 1 < len(self._measures) and slots & self._measures[line].end:
-                further[*breaks, self._break_before(position)] = self._step(
-                    line + 1, self._measures[line + 1].starts, word
-                )
+                starts = self._measures[line + 1].starts
+                further[*breaks, self._break_before(position)] = self._step(line + 1, starts, word)
         return {breaks: slots for breaks, slots in further.items() if slots}
 
     def _slots_after(self, line: int, slots: int, word: str) -> int:
@@ -137,7 +140,7 @@ class _Finder:
         return measure.step(slots, measure.usable(self._ear.readings(word)))
 
     def _break_before(self, position: int) -> int:
-        """An opening mark goes with its word."""
+        """The gap at which to break before the word at this position. An opening mark goes with its word."""
         while KINDS.get(self._corpus.vocabulary[self._tokens[position - 1]].text) == Kind.OPEN:
             position -= 1
         return position

@@ -19,7 +19,7 @@ from verseloom.request import FormName, Request, Rule
 if TYPE_CHECKING:
     from verseloom.model import Model
 
-_GAP = re.compile(r"\n|\s\s")
+_RUN_END = re.compile(r"\n|\s\s")
 
 
 class LaidOut(Poem):
@@ -28,11 +28,11 @@ class LaidOut(Poem):
     on_grid = True
 
     def _pieces(self) -> Iterator[Piece]:
-        """Token by token, with a break wherever the layout put one, so that no span holds a gap."""
+        """Yield single tokens, and a line break wherever the layout put one, so that no span crosses it."""
         cursor = 0
         for piece in super()._pieces():
             for part in [(at, at + 1) for at in range(*piece)] if isinstance(piece, tuple) else [piece]:
-                if _GAP.match(self.text, cursor):
+                if _RUN_END.match(self.text, cursor):
                     yield LINE_BREAK
                 cursor = self._skip(cursor, self._tokens(part))
                 yield part
@@ -45,7 +45,7 @@ def write_shape(model: "Model", shape: Shape | str, *rules: Rule, **options: Any
 
 
 def options_for_shape(form: FormName, options: Mapping[str, Any]) -> dict[str, Any]:
-    """A shape takes as many sentences as will fill it, unless a number is asked for."""
+    """The options for filling a shape, with as many sentences as it takes unless a number is asked for."""
     if Request(**options).task(form, ()).form.lines:
         raise InputError("A shape makes its own lines. Give it no verse form, meter, scheme or spine.")
     return {"sentences": "any", **options}
@@ -65,7 +65,13 @@ def lay_out(poem: Poem, *rules: object) -> Poem:
 
 
 def on_spine(text: str, mesostic: Mesostic) -> str:
-    """The lines indented so that the spine's letters, in capitals, stand in one column."""
+    """The lines indented so that the spine's letters, in capitals, stand in one column.
+
+    >>> print(on_spine("a cold\\nsnow lay\\nall", Mesostic("owl")))
+    a cOld
+    snoW lay
+      aLl
+    """
     lines = [line.strip() for line in text.split("\n")]
     filled = [number for number, line in enumerate(lines) if words(line)]
     if len(filled) != len(mesostic.letters):
@@ -83,7 +89,7 @@ def on_spine(text: str, mesostic: Mesostic) -> str:
 
 
 def _spine_place(line: str, letter: str) -> int:
-    """Where the letter stands with others on both sides, and nearest the middle."""
+    """The index of the letter nearest the line's middle, among those with other letters on both sides."""
     letters = [(place, each) for place, sign in enumerate(line) for each in letters_of(fold(sign))]
     places = [place for place, each in letters[1:-1] if each == letter]
     if not places:

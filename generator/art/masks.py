@@ -10,7 +10,7 @@ from verseloom.corpora.errors import InputError
 USUAL_SIZE = 36
 SIZES = range(12, 201)
 _TIP = 3
-"""The width of a diamond's points. Hardly a sentence ends in less."""
+"""The least width of a diamond's points. Few sentences end in a shorter word and stop."""
 
 
 class Run(NamedTuple):
@@ -20,7 +20,11 @@ class Run(NamedTuple):
 
 
 def runs_of(mask: str) -> tuple[Run, ...]:
-    """In reading order. Anything but white space is ink."""
+    """The runs of ink in a mask, in reading order. Anything but white space is ink.
+
+    >>> runs_of("## #")
+    (Run(row=0, column=0, width=2), Run(row=0, column=3, width=1))
+    """
     rows = mask.expandtabs().splitlines()
     runs = [
         Run(number, ink.start(), len(ink[0]))

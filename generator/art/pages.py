@@ -42,7 +42,7 @@ def save_page(
 
 
 def check_output(path: Spec, inputs: Sequence[Spec], other_kinds: Sequence[str] = ()) -> str:
-    """The kind of file that a path names. Raises now what would otherwise come after the search."""
+    """The kind of file that a path names. A path that cannot be used is refused now, before the search."""
     return checked_kind(path, [*KINDS, *other_kinds], inputs)
 
 

@@ -21,7 +21,8 @@ from verseloom.corpora.words import HAN
 _State = tuple[int, int, int]
 """The run being filled, the columns left in it, and how the last token meets the next."""
 _SPACED, _UNSPACED, _CLINGS = range(3)
-"""A word, a dash or a Han character, and a mark that must not close a run."""
+"""The last token takes a space after it, or takes none (a dash, a Han character), or must not end a run (“).
+"""
 _NARROW = 5
 """Up to so many columns are best filled by one word. Wishing for longer ones slows the search."""
 _COLUMNS_PER_WORD = 8

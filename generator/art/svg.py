@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from verseloom.printing.printed import (
     HANG,
     MONOSPACE,
+    MONOSPACE_WIDTH,
     SERIF,
     TYPED_SPACE,
     Printed,
@@ -22,12 +23,12 @@ from verseloom.printing.widths import width_of
 _MARGIN, _BETWEEN_POEMS = 56, 62
 _MEASURE = 31
 """The longest row, in ems of Times."""
-_WIDER_THAN_TIMES, _GRID_COLUMN = 1.18, 0.61
+_WIDER_THAN_TIMES = 1.18
 """The reader's font is unknown, so the room allowed for it is on the wide side."""
 _UNBROKEN = regex.compile(r"\s*(?:\p{Han}\p{Po}*|[^\s\p{Han}]{1,60})")
 
 
-class _Type(NamedTuple):
+class _Face(NamedTuple):
     font: str
     size: int
     leading: int
@@ -40,10 +41,10 @@ class _Row(NamedTuple):
     text: str
 
 
-_TITLE = _Type(SERIF, 26, 36)
-_VERSE = _Type(SERIF, 20, 31)
-_GRID = _Type(MONOSPACE, 17, 21)
-_CREDIT = _Type(SERIF, 12, 18, "#6f675a")
+_TITLE = _Face(SERIF, 26, 36)
+_VERSE = _Face(SERIF, 20, 31)
+_GRID = _Face(MONOSPACE, 17, 21)
+_CREDIT = _Face(SERIF, 12, 18, "#6f675a")
 
 
 def svg(poems: Sequence[Printed], credits: Sequence[str]) -> str:
@@ -79,7 +80,7 @@ def svg(poems: Sequence[Printed], credits: Sequence[str]) -> str:
     )
 
 
-def _blocks(poems: Sequence[Printed], credits: Sequence[str]) -> Iterator[tuple[_Type, list[_Row]]]:
+def _blocks(poems: Sequence[Printed], credits: Sequence[str]) -> Iterator[tuple[_Face, list[_Row]]]:
     for poem in poems:
         if poem.title:
             yield _TITLE, _wrapped([poem.title], _MEASURE * _VERSE.size / _TITLE.size)
@@ -90,7 +91,10 @@ def _blocks(poems: Sequence[Printed], credits: Sequence[str]) -> Iterator[tuple[
 
 
 def _wrapped(lines: Sequence[str], measure: float = _MEASURE) -> list[_Row]:
-    """SVG breaks no line by itself. The rest of a long one hangs, so that it does not pass for a new line."""
+    """The lines as rows of at most `measure` ems, since SVG breaks no line by itself.
+
+    The rest of a long line is indented, so that it does not pass for a new one.
+    """
     rows = []
     for line in lines:
         indent = TYPED_SPACE * indent_of(line)
@@ -104,6 +108,6 @@ def _wrapped(lines: Sequence[str], measure: float = _MEASURE) -> list[_Row]:
     return rows
 
 
-def _width(row: _Row, kind: _Type) -> float:
-    ems = _GRID_COLUMN * cell_len(row.text) if kind is _GRID else _WIDER_THAN_TIMES * width_of(row.text)
+def _width(row: _Row, kind: _Face) -> float:
+    ems = MONOSPACE_WIDTH * cell_len(row.text) if kind is _GRID else _WIDER_THAN_TIMES * width_of(row.text)
     return (row.indent + ems) * kind.size

@@ -33,9 +33,10 @@ class _Placed(NamedTuple):
 
 def erased_page(blocks: Sequence[Block], style: str, caption: str) -> str:
     measure = _measure(blocks)
-    rows = [
-        row for block in blocks for row in [list[_Placed]()] * block.follows_gap + list(_rows(block, measure))
-    ]
+    rows: list[list[_Placed]] = []
+    for block in blocks:
+        rows += [[]] if block.follows_gap else []
+        rows += _rows(block, measure)
     width, height = measure + 2 * _SIDE, _TOP + _LEADING * len(rows) + _FOOT
     texts, strokes, hand = [], [], Random(0)
     for number, row in enumerate(rows):
@@ -69,7 +70,7 @@ def erased_page(blocks: Sequence[Block], style: str, caption: str) -> str:
 
 
 def _measure(blocks: Sequence[Block]) -> float:
-    """The length of a line: that of the longest in verse, and in prose what gives the shape of a page."""
+    """The width of the text: that of the longest line in verse, and in prose what suits a book's page."""
     lengths = [TYPED_SPACE * block.indent + _edges(block.words)[-1] for block in blocks]
     is_verse = any(block.kind == "verse" for block in blocks)
     wanted = max(lengths) if is_verse else sqrt(sum(lengths) * _LEADING / _TALLNESS)
@@ -77,7 +78,7 @@ def _measure(blocks: Sequence[Block]) -> float:
 
 
 def _edges(words: Sequence[Word]) -> list[float]:
-    """Where each word would end on one endless line, after a 0."""
+    """0, and then where each word would end if all were set on one line."""
     edges = [0.0]
     for word in words:
         edges.append(edges[-1] + _SPACE * word.follows_space + _width(word))
@@ -89,6 +90,10 @@ def _width(word: Word) -> float:
 
 
 def _rows(block: Block, measure: float) -> Iterator[list[_Placed]]:
+    """Yield each row of a block, with its pieces in their places.
+
+    Prose is justified and headings are centred.
+    """
     first = TYPED_SPACE * block.indent + _INDENT * (block.kind == "prose" and not block.follows_gap)
     later = first + HANG if block.kind == "verse" else 0
     is_mirrored = block.is_right_to_left
@@ -113,7 +118,10 @@ def _rows(block: Block, measure: float) -> Iterator[list[_Placed]]:
 
 
 def _breaks(block: Block, first: float, later: float) -> list[int]:
-    """The words that open its rows, and its end. In prose they make the spaces as even as can be."""
+    """The index of the word that opens each row, and then the number of words.
+
+    The breaks make the spaces as even as can be over the whole block, by dynamic programming.
+    """
     words, edges = block.words, _edges(block.words)
     give = _SPACE - _TIGHTEST if block.kind == "prose" else 0
     best = [(0.0, 0)]
@@ -135,7 +143,10 @@ def _breaks(block: Block, first: float, later: float) -> list[int]:
 
 
 def _erased_stretches(row: Sequence[_Placed]) -> Iterator[tuple[float, float]]:
-    """The marker runs past the ends of a row, and stops just short of a kept word."""
+    """Yield the left and right end of each stroke.
+
+    It runs past a row's ends, and stops short of a kept word.
+    """
     runs = [list(run) for _, run in groupby(row, lambda placed: placed.piece.is_kept)]
     for number, run in enumerate(runs):
         if not run[0].piece.is_kept:
@@ -157,7 +168,7 @@ def _text(placed: _Placed, baseline: float, style: str) -> str:
 
 
 def _stroke(left: float, right: float, baseline: float, hand: Random) -> str:
-    """No two are quite alike, and the print shows faintly through."""
+    """One stroke of the marker, a little uneven and faintly transparent, as if made by hand."""
     top = baseline - _ABOVE_BASELINE + hand.uniform(-0.03, 0.03)
     centre = f"{_px(_SIDE + (left + right) / 2)} {_px(baseline)}"
     return (

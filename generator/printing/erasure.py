@@ -48,7 +48,7 @@ def erasure_svg(page: str, kept: Ranges, style: str = "black", *, caption: str =
 
 
 def check_erasure_output(path: Spec, inputs: Sequence[Spec] = ()) -> str:
-    """The kind of file that a path names. Raises now what would otherwise come after the search."""
+    """The kind of file that a path names. A path that cannot be used is refused now, before the search."""
     return checked_kind(path, KINDS, inputs)
 
 
@@ -88,7 +88,7 @@ def _pdf(blocks: list[Block], style: str, caption: str) -> bytes:
 
 
 def _runs(block: Block) -> list[Piece]:
-    """Its text, cut where the marker starts or stops. The spaces beside a kept word are kept too."""
+    """A block's text, cut where the marker starts or stops. The spaces beside a kept word are kept too."""
     pieces: list[Piece] = []
     for word in block.words:
         if pieces and word.follows_space:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from verseloom.printing.printed import (
     HANG,
     MONOSPACE,
+    MONOSPACE_WIDTH,
     SERIF,
     TYPED_SPACE,
     Printable,
@@ -20,8 +21,6 @@ from verseloom.printing.printed import (
 )
 
 _LEADING = 1.55
-_LETTER_WIDTH = 0.61
-"""In ems, in a monospaced font."""
 
 
 def document(title: str, style_sheet: str, parts: Iterable[str], language: str = "") -> str:
@@ -45,7 +44,7 @@ def html_fragment(poem: Printable, credits: bool = True) -> str:
 
 
 def article(poem: Printed) -> str:
-    """Its style is inline, since a notebook drops style sheets."""
+    """A poem with its title, as one element. Its style is inline, since a notebook drops style sheets."""
     title = f'<h2 style="font:1.3em {SERIF};margin:0 0 1em">{escape(poem.title)}</h2>' * bool(poem.title)
     # A notebook would take the text between two dollar signs for mathematics.
     classes = "tex2jax_ignore mathjax_ignore"
@@ -54,11 +53,11 @@ def article(poem: Printed) -> str:
 
 
 def body(poem: Printed) -> str:
-    """Without its title. It is XHTML too."""
+    """A poem without its title, as HTML that is also valid XHTML."""
     text = escape(poem.text, quote=False)
     if poem.on_grid:
         # The type shrinks until the widest row fits a narrow window.
-        ems = _LETTER_WIDTH * max(map(cell_len, poem.text.split("\n")))
+        ems = MONOSPACE_WIDTH * max(map(cell_len, poem.text.split("\n")))
         size = f"font-size:.85em;font-size:clamp(8px,(100vw - 2.5rem)/{ems or 1:.1f},.85em)"
         style = f"font-family:{MONOSPACE};{size};line-height:1.25;overflow-x:auto;margin:0"
         return f'<pre style="{style}">{text}</pre>'
@@ -74,7 +73,11 @@ def _stanza(stanza: Stanza) -> str:
 
 
 def _line(line: str) -> str:
-    """The rest of a long one hangs. Its own spaces stay in the text, and give half of its indent."""
+    """A line whose rest is indented if it wraps.
+
+    Its leading spaces stay in the text, so that they can be copied. They make half of its indent, and padding
+    the rest.
+    """
     indent = TYPED_SPACE * indent_of(line)
     side = "right" if is_right_to_left(line) else "left"
     style = f"padding-{side}:{indent + HANG:g}em;text-indent:-{indent / 2 + HANG:g}em"

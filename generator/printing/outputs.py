@@ -11,7 +11,10 @@ from verseloom.storage.outputs import refuse_input
 
 
 def checked_kind(path: Spec, kinds: Sequence[str], inputs: Sequence[Spec]) -> str:
-    """Its suffix, which must be one of `kinds`. Raises now what would otherwise come after the search."""
+    """The path's suffix, which must be one of `kinds`.
+
+    A path that cannot be used is refused now, before the search.
+    """
     kind = os.path.splitext(path)[1][1:].lower()
     if kind not in kinds:
         raise InputError(f"Cannot tell what to write to {path}. End its name with .{', .'.join(kinds)}.")

@@ -10,7 +10,7 @@ import regex
 
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.layout.page import Parting, lay_out
-from verseloom.printing.printed import indent_of, is_right_to_left, printable
+from verseloom.printing.printed import indent_of, is_right_to_left, xml_safe
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -38,6 +38,7 @@ class Block(NamedTuple):
     indent: int
     """In spaces, for verse."""
     follows_gap: bool
+    """A blank line is to be printed above it."""
 
     @property
     def is_right_to_left(self) -> bool:
@@ -45,18 +46,14 @@ class Block(NamedTuple):
 
 
 def blocks_of(page: str, kept: Sequence[tuple[int, int]]) -> list[Block]:
-    """Prose that was wrapped in its file is joined up again. Verse keeps its lines."""
-    flags = _flags(page, kept)
+    """The page as blocks of words.
+
+    Prose that was wrapped in its file is joined up again; verse keeps its lines.
+    """
+    flags = _kept_flags(page, kept)
     if not _WORD.search(page):
         raise InputError("The page is blank, so there is nothing to draw.")
-    layout, reading = lay_out(page, "auto")
-    # One page says less of its kind than a corpus does, so the plain signs are heeded too.
-    in_paragraphs = layout.lengths[layout.lengths > _LONGEST_VERSE_LINE].sum()
-    is_verse = bool(layout.verse.any() and 2 * in_paragraphs < layout.lengths.sum())
-    headings = {aside.line for aside in reading.set_aside if aside.reason in ("heading", "number")}
-    carries_on = np.where(layout.verse, layout.turnover, (layout.partings == Parting.NONE) & ~layout.by_line)
-    joined = set(layout.numbers[carries_on].tolist())
-
+    is_verse, headings, joined = _line_roles(page)
     blocks: list[Block] = []
     follows_gap = False
     for number, line in enumerate(_LINE.finditer(page), 1):
@@ -85,11 +82,22 @@ def kept_text(blocks: Sequence[Block]) -> str:
     return " ".join("".join(pieces).split())
 
 
+def _line_roles(page: str) -> tuple[bool, set[int], set[int]]:
+    """Whether the page is verse, the numbers of its headings, and those of lines that carry on another."""
+    layout, reading = lay_out(page, "auto")
+    # One page is little for the layout to judge by, so it is prose anyway if very long lines fill half of it.
+    in_paragraphs = layout.lengths[layout.lengths > _LONGEST_VERSE_LINE].sum()
+    is_verse = bool(layout.verse.any() and 2 * in_paragraphs < layout.lengths.sum())
+    headings = {aside.line for aside in reading.set_aside if aside.reason in ("heading", "number")}
+    carries_on = np.where(layout.verse, layout.turnover, (layout.partings == Parting.NONE) & ~layout.by_line)
+    return is_verse, headings, set(layout.numbers[carries_on].tolist())
+
+
 def _is_title(line: str) -> bool:
     return len(line) <= _LONGEST_HEADING and line.isupper()
 
 
-def _flags(page: str, kept: Sequence[tuple[int, int]]) -> bytearray:
+def _kept_flags(page: str, kept: Sequence[tuple[int, int]]) -> bytearray:
     flags = bytearray(len(page))
     for start, stop in kept:
         if not 0 <= start <= stop <= len(page):
@@ -102,7 +110,7 @@ def _words(page: str, start: int, stop: int, flags: bytearray) -> Iterator[Word]
     end = -1
     for word in _WORD.finditer(page, start, stop):
         pieces = [
-            Piece(printable("".join(page[place] for place in places)), bool(is_kept))
+            Piece(xml_safe("".join(page[place] for place in places)), bool(is_kept))
             for is_kept, places in groupby(range(*word.span()), flags.__getitem__)
         ]
         yield Word(pieces, word.start() != end)

@@ -10,9 +10,13 @@ from verseloom.corpora.words import with_line_feeds
 
 SERIF = "'Iowan Old Style','Palatino Linotype',Palatino,Charter,Georgia,serif"
 MONOSPACE = "Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace"
+MONOSPACE_WIDTH = 0.61
+"""The width of a letter in those fonts, in ems."""
 TYPED_SPACE, HANG = 0.5, 2.25
-"""In ems: how far each space indents a line, and how much further the rest of a long line goes.
-No number of spaces looks like a hang."""
+"""In ems: the indent for each leading space, and the further indent of the rest of a long line.
+
+`HANG` is no whole number of spaces, so that a reader can tell the two apart.
+"""
 _LONGEST_NAME = 60
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_LINES_CREDITED = 80
@@ -63,8 +67,9 @@ class Printed(NamedTuple):
 
 
 def printed(poem: Printable) -> Printed:
+    """A poem's text and title, made ready for any kind of page."""
     lines = [line.rstrip() for line in with_line_feeds(poem.text).expandtabs().split("\n")]
-    text = printable("\n".join(lines)).strip("\n")
+    text = xml_safe("\n".join(lines)).strip("\n")
     return Printed(text, getattr(poem, "on_grid", False), one_line(getattr(poem, "title", None) or ""))
 
 
@@ -73,12 +78,16 @@ def indent_of(line: str) -> int:
 
 
 def file_name(source: str) -> str:
-    """A page is for publishing, and the folders above a file are its owner's business."""
+    """A source's name without its folders, which are private and do not belong on a published page.
+
+    >>> file_name("/home/me/poems/owl.txt")
+    'owl.txt'
+    """
     return one_line(re.split(r"[/\\]", source.rstrip("/\\"))[-1])
 
 
 def credit_lines(poems: Iterable[Printable]) -> list[str]:
-    """One for each source, in the order of their first use, after any `notice` that a poem has."""
+    """A line for each source, in the order of their first use, after any `notice` that a poem has."""
     poems = list(poems)
     notices = dict.fromkeys(filter(None, [getattr(poem, "notice", "") for poem in poems]))
     used: dict[str, set[int]] = {}
@@ -96,15 +105,20 @@ def _line_list(lines: Sequence[int]) -> str:
     return f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}" if lines else ""
 
 
-def printable(text: str) -> str:
+def xml_safe(text: str) -> str:
+    """The text with U+FFFD in place of each character that XML cannot hold."""
     return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    return xml_safe(" ".join(text.split()))
 
 
 def is_right_to_left(text: str) -> bool:
-    """Its first letter decides."""
+    """Is the text's first letter from a script that runs from right to left?
+
+    >>> is_right_to_left("«שלום» world"), is_right_to_left("world")
+    (True, False)
+    """
     directions = (each for each in map(unicodedata.bidirectional, text) if each in ("L", "R", "AL"))
     return next(directions, "L") != "L"

@@ -21,7 +21,7 @@ def check_typst() -> None:
 
 
 def check_font(name: str) -> None:
-    """Typst would take another in silence."""
+    """Refuse a font that this computer lacks, since Typst would silently use another."""
     check_typst()
     import typst
 

@@ -1,1 +1,1 @@
-"""How good a text is: what a guide thinks of each word, and a term for each thing that a poet hears."""
+"""The terms of the score, each in its own file. `term` has their protocol. All costs are in nats."""

@@ -11,11 +11,13 @@ from verseloom.index.pauses import Pauses
 from verseloom.scoring.term import Options, Term
 
 _UNMARKED = 2.6
-"""For a line that ends with no mark. That spares a draft the mark's cost, so it would be too common."""
+"""For a line that ends with no mark. Such a line saves the cost of a mark, so it would else be too common."""
 _OPEN_STANZA = 7.0
+"""For a stanza that ends inside a sentence, or a line that breaks between a stop and its boundary."""
 _STRANDED = 3.0
 """For a sentence that ends or begins with a word or two alone in a line."""
 _CLOSING, _OPENING = 2.2, 0.8
+"""The rewards for a break after a word that often closes a phrase, and before one that often opens one."""
 
 
 class Breaks(Term):
@@ -36,8 +38,7 @@ class Breaks(Term):
         at_break += _STRANDED * (~has_ended & (options.words_in_sentence <= 2))
         costs = at_break * options.is_break
         is_word = self._is_word[options.ids]
-        costs -= (
-            _OPENING * pauses.opening[options.ids] * (is_word & after_word & (options.words_in_line == 0))
-        )
+        runs_on = is_word & after_word & (options.words_in_line == 0)
+        costs -= _OPENING * pauses.opening[options.ids] * runs_on
         costs += _STRANDED * (self._is_stop[options.ids] & (options.words_in_line <= 1))
         return np.asarray(-self.weight * costs)

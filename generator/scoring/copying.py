@@ -1,4 +1,7 @@
-"""Long runs carry sense, but a line that is one run of the source but for a word is hardly new."""
+"""A line should be new.
+
+Long runs make good sense, but one that fills a line, or all but a word, is a copy.
+"""
 
 from functools import cache
 
@@ -12,14 +15,18 @@ from verseloom.index.suffixes import WIDTH
 from verseloom.scoring.term import Options, Term
 
 _LINE, _NEARLY = 4.5, 0.7
-"""For such a line, and for each word that all but commits a line to being one."""
+"""For a copied line, and for each word near a line's end that makes a copy hard to avoid."""
 _SHORTEST = 4
+"""A line or a cry of fewer words is not taken for a copy."""
 _SHORT, _IN_SHORT_LINES = 8, 2.0
-"""A line of so few syllables fits within one run all too easily, so there it costs so much more."""
+"""A line of up to `_SHORT` syllables easily fits within one run, so its form multiplies these costs."""
 _AT_THE_LIMIT = 1.0
 """For the last word that a run may have, which leaves no choice of seam."""
 _COPIED_CRY = 15.0
-"""For a copied cry or question within a sentence. Novelty will refuse that sentence, but only at its end."""
+"""For a copied cry or question within a sentence.
+
+The novelty rule would refuse it only at the sentence's end.
+"""
 
 
 class Copying(Term):

@@ -1,4 +1,4 @@
-"""A text should not say again what it has said: three tokens in a row, a telling word, or a way to open."""
+"""A text should not repeat two or three words in a row, a rare word, or a sentence's first word."""
 
 import numpy as np
 
@@ -9,13 +9,17 @@ from verseloom.scoring.term import Options, Term
 
 _TRIPLE, _PAIR, _OPENING = 9.0, 0.8, 0.8
 _SMALL, _TELLING = 4.8, 7.0
-"""In nats of surprise: a word may come again freely up to the one, and pays in full from the other."""
+"""In nats of surprise.
+
+A word is repeated at no cost up to the first, and at the full cost from the second.
+"""
 _LATELY = 10
+"""A repeat within so many words costs once more."""
 
 
 class Echoes(Term):
     def __init__(self, index: IndexedCorpus, word: float) -> None:
-        """`word` is the cost of a telling word's coming again."""
+        """`word` is the cost of repeating a rare word."""
         self._word = word
         self._is_word = index.is_word
         self._telling = np.clip((index.surprise - _SMALL) / (_TELLING - _SMALL), 0, 1) * index.is_word
@@ -30,15 +34,13 @@ class Echoes(Term):
         size = len(self._is_word)
 
         def count(earlier: np.ndarray, where: np.ndarray) -> np.ndarray:
+            """For each option: how often its token is in its draft's row of `earlier`, within `where`."""
             codes = np.sort((earlier + size * np.arange(len(earlier))[:, None])[where])
             return codes.searchsorted(rows * size + ids, "right") - codes.searchsorted(rows * size + ids)
 
         opens = (history[:, :-1] == BOUNDARY.id) & (history[:, -1:] == BOUNDARY.id)
         costs = _TRIPLE * count(words[:, 2:], follows_two) + _PAIR * count(words[:, 1:], follows_one)
-        costs += (
-            self._word
-            * self._telling[ids]
-            * (count(words, words > 0) + (words[rows, -_LATELY:] == ids[:, None]).any(1))
-        )
+        is_recent = (words[rows, -_LATELY:] == ids[:, None]).any(1)
+        costs += self._word * self._telling[ids] * (count(words, words > 0) + is_recent)
         costs += _OPENING * count(history[:, 1:], opens)
         return np.asarray(-self.weight * costs * self._is_word[ids])

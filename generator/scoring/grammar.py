@@ -1,6 +1,7 @@
-"""Grammar lies in the small words and the marks, so the guide's doubt of those counts for more.
+"""Grammar lies in small words and marks, so it costs extra when the guide finds one of those unlikely.
 
-A guide also loves the words that let it put off any meaning: "and the sea, and the stars of the night".
+A guide also favours words that put off any meaning, as in "and the sea, and the stars of the night", so those
+have a cost of their own.
 """
 
 import numpy as np
@@ -11,6 +12,7 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.term import Options, Term
 
 _SMALL_WORD, _MARK, _STOP = 0.4, 0.7, 1.4
+"""The extra cost of each kind of token, for each nat by which the guide's opinion is below `_NO_DOUBT`."""
 _NO_DOUBT = -1.5
 _PADDING = {"and": 1.8, "or": 2.0, "of": 1.0, "it": 0.7}
 

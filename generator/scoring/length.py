@@ -1,4 +1,4 @@
-"""A poem that must have so many words in all should spend them evenly, and not find out in its last line."""
+"""A poem that must have so many words should spread them evenly over its lines."""
 
 from random import Random
 
@@ -9,7 +9,9 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.term import Options, Term
 
 _PER_WORD_OFF, _MOST = 0.7, 5.0
+"""What a word gains for each word that the poem is behind its pace, or loses if ahead, and the most."""
 _INSIDE = 0.07
+"""The share of the length by which the aim lies inside each end of the range."""
 WORDS_PER_SYLLABLE = 0.75
 
 
@@ -17,11 +19,8 @@ class Length(Term):
     def __init__(self, index: IndexedCorpus, least: float, most: float, lines: int) -> None:
         # The pull grows only once a poem is off its pace, so it aims well inside the range.
         inside = min(_INSIDE * max(least, most if most < np.inf else 0), (most - least) / 2)
-        self._is_word, self._least, self._most = (
-            index.is_word,
-            (least + inside) / lines,
-            (most - inside) / lines,
-        )
+        self._is_word = index.is_word
+        self._least, self._most = (least + inside) / lines, (most - inside) / lines
 
     def begin(self, random: Random, effort: int) -> None:
         self._pressure = 1 + effort
@@ -36,7 +35,7 @@ class Length(Term):
 
 
 class Brevity(Term):
-    """Where a few words of prose are to be replaced, no meter bounds what replaces them."""
+    """A cost for each word. It keeps a replacement short in prose, where no meter limits its length."""
 
     weight = 4.0
 

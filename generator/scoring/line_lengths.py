@@ -10,13 +10,13 @@ from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.term import Options, Term
 
 _TWICE, _HALF = 14.0, 6.0
-"""For a line that is twice or half as long as its model. Lines tend to grow, as a break has other costs."""
+"""For a line that is twice or half as long as wanted. Too long costs more, as other terms resist a break."""
 _PER_TOKEN_TO_GO, _FAR = 0.2, 12
 """Once the last line is long enough, a word costs more the further its own sentence is from ending."""
 
 
 class LineLengths(Term):
-    """Each attempt takes a stretch of the corpus's lines for its model, a line for a line."""
+    """Each attempt picks some lines in a row from the corpus, and takes their lengths for its own."""
 
     is_of_places = True
 
@@ -27,21 +27,23 @@ class LineLengths(Term):
     def begin(self, random: Random, effort: int) -> None:
         first = random.randrange(len(self._lengths))
         self._wanted = self._lengths.take(range(first, first + len(self._form.lines)), mode="wrap")
-        self._yielding = 1 / (1 + effort)
+        self._strength = 1 / (1 + effort)
 
     def score(self, options: Options) -> Floats:
         measure = self._form.lines[options.line].measure
         if not measure.is_free:
             return np.zeros(len(options.ids))
         wanted = np.clip(self._wanted[options.line], *measure.words)
-        had = np.maximum(options.words_in_line, 1)
+        written = np.maximum(options.words_in_line, 1)
         is_extra = self._is_word[options.ids] & (options.words_in_line >= wanted)
         is_last = options.line + 1 == len(self._form.lines)
         # A long line pays word by word, so that the beam sees it going wrong.
-        costs = _TWICE * np.log2((had + 1) / had) * is_extra
+        costs = _TWICE * np.log2((written + 1) / written) * is_extra
         costs += (
-            _HALF * np.log2(np.maximum(wanted / had, 1)) * (options.is_end if is_last else options.is_break)
+            _HALF
+            * np.log2(np.maximum(wanted / written, 1))
+            * (options.is_end if is_last else options.is_break)
         )
         if is_last:
             costs += _PER_TOKEN_TO_GO * np.minimum(self._to_end[options.positions], _FAR) * is_extra
-        return np.asarray(-self.weight * self._yielding * costs)
+        return np.asarray(-self.weight * self._strength * costs)

@@ -1,4 +1,4 @@
-"""A rhyme should suit the subject, and so should a word that can answer it."""
+"""A word that opens a rhyme should suit the subject, and so should some word that can answer it."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,7 @@ from verseloom.corpora.arrays import Floats
 from verseloom.scoring.term import Options, Term
 
 _LEAST, _MOST = -1.0, 3.0
-"""In nats. A word that the prompt itself holds would gain far more, and be used at any cost."""
+"""The limits of a word's gain. A word that is in the guide's prompt would else be used at any cost."""
 
 
 class Pairs(Term):
@@ -20,7 +20,7 @@ class Pairs(Term):
         self._gains: dict[str, float] = {}
 
     def suit(self, gains_of: Callable[[Sequence[str]], Floats]) -> None:
-        """Take a new subject, by how much likelier it makes each word."""
+        """Take a new subject. `gains_of` says by how many nats it makes each word likelier."""
         self._gains = dict(zip(self._words, np.clip(gains_of(self._words), _LEAST, _MOST), strict=True))
 
     def score(self, options: Options) -> Floats:

@@ -1,4 +1,4 @@
-"""Guides love stock phrases. A word gets back some of its surprise, so the source's own have a chance."""
+"""A rarer word gets a reward. A guide prefers stock phrases, which would crowd out the corpus's own words."""
 
 import numpy as np
 
@@ -14,9 +14,8 @@ class Rarity(Term):
     weight = 0.55
 
     def __init__(self, index: IndexedCorpus) -> None:
-        self._surprise = (np.clip(index.surprise, _COMMON, _RAREST) - _COMMON) * (
-            index.is_word & ~index.is_name
-        )
+        is_plain_word = index.is_word & ~index.is_name
+        self._surprise = (np.clip(index.surprise, _COMMON, _RAREST) - _COMMON) * is_plain_word
 
     def score(self, options: Options) -> Floats:
         return np.asarray(self.weight * self._surprise[options.ids])

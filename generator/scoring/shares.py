@@ -19,9 +19,11 @@ _PER_WORD_OWED, _MOST_PER_WORD = 0.8, 4.0
 
 
 class Part(NamedTuple):
+    """A stretch of the corpus that has a weight of its own."""
+
     span: tuple[int, int]
     pool: memoryview
-    """Its ranks, in order."""
+    """The ranks of its positions in the suffix array, sorted."""
 
 
 class Shares(Term):
@@ -34,7 +36,7 @@ class Shares(Term):
         spans = list(zip(self._starts, [*self._starts[1:], len(index.corpus.tokens) - 1], strict=True))
         self.pools = [index.derive(_ranks, *span) for span in spans]
         self._parts = [Part(span, pool.data) for span, pool in zip(spans, self.pools, strict=True)]
-        # A random debt lets texts from different seeds share out fairly too.
+        # One part begins with a word owed, at random, so that the shares also hold across single texts.
         first = random.choices(range(len(spans)), self._shares)[0]
         self._owed = [float(number == first) for number in range(len(spans))]
         self._written, self._pressure = 0, 1.0
@@ -52,21 +54,23 @@ class Shares(Term):
         return np.asarray(self.weight * self._pressure * pull * is_word[options.ids])
 
     def most_owed(self, pieces: Iterable[Piece]) -> Part:
-        """With these counted as written."""
+        """The part that would be furthest behind its share, if these pieces were written."""
         owed, _ = self._after(pieces)
         return self._parts[owed.index(max(owed))]
 
     def allows(self, pieces: Iterable[Piece]) -> bool:
+        """Would every part stay near enough to its share, if these pieces were written?"""
         owed, written = self._after(pieces)
         return max(owed) <= max(_LEEWAY, _SHARE_OF_LEEWAY * written)
 
     def record(self, pieces: Sequence[Piece]) -> bool:
-        """Count a text, unless it would leave a source too far behind."""
+        """Count a text as written and return True, unless it would leave a part too far behind."""
         if is_allowed := self.allows(pieces):
             self._owed, self._written = self._after(pieces)
         return is_allowed
 
     def _after(self, pieces: Iterable[Piece]) -> tuple[list[float], int]:
+        """The words owed to each part and the words written in all, if these pieces were written."""
         places, supplied = self._index.words.places.data, [0] * len(self._starts)
         for piece in pieces:
             if isinstance(piece, tuple):

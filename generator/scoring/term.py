@@ -15,7 +15,7 @@ from verseloom.draft import Draft
 from verseloom.index.suffixes import WIDTH, Ints
 
 REMEMBERED = 160
-"""In tokens: about a sonnet."""
+"""How many of a draft's last tokens a term can see. It is about a sonnet."""
 
 
 @dataclass
@@ -30,23 +30,27 @@ class Options:
     """The ids of those tokens."""
 
     rows: Longs
-    """From here on, one entry for each option. This is the number of its draft."""
+    """The number of the option's draft. This array and all below have one entry for each option."""
     positions: Longs
     ids: Ints
     is_seam: Flags
-    """It leaves the draft's run."""
+    """The option leaves the draft's run, and so makes a seam."""
     shared: Longs
     """How many of the draft's last tokens stand before it in the corpus too."""
     copied: Longs
-    """The words in those tokens and in itself."""
+    """How many words there are in those shared tokens and the option together."""
     left: Floats
     """The fewest syllables, or in a line without meter words, that its line would still need."""
     ending: Ints
-    """The id of its line's last word, if it settles that; or 0. A meter settles it before the break."""
+    """The id of the line's last word if the option settles it, and otherwise 0.
+
+    In a metered line, the word that fills the meter settles it, before the line break comes.
+    """
     opinions: Floats
-    """The logarithm of its probability, by the guide. It is 0 until places have been chosen."""
+    """The logarithm of the option's probability, by the guide. It is 0 until places have been chosen."""
 
     def take(self, which: Longs) -> "Options":
+        """Only the options with these numbers, after the same drafts."""
         values = [getattr(self, field.name) for field in fields(self)]
         return Options(*values[:4], *(column[which] for column in values[4:]))
 
@@ -64,7 +68,7 @@ class Options:
 
     @cached_property
     def is_end(self) -> Flags:
-        """It is a sentence's boundary."""
+        """The option is the boundary that ends a sentence."""
         return np.asarray(self.ids == BOUNDARY.id)
 
     @cached_property
@@ -72,22 +76,26 @@ class Options:
         return np.asarray(self.history[self.rows, -1])
 
     @cached_property
+    def in_sentence(self) -> Flags:
+        """For each token of `history`: it is in its draft's unfinished sentence."""
+        return ~np.logical_or.accumulate(self.history[:, ::-1] == BOUNDARY.id, 1)[:, ::-1]
+
+    @cached_property
     def words_in_text(self) -> Longs:
-        """Before it, as are the next two."""
-        return np.asarray(np.array([len(each.words) for each in self.drafts])[self.rows] // WIDTH)
+        """How many words come before the option. The next two count only those of its line or sentence."""
+        return self._word_counts([len(each.words) for each in self.drafts])
 
     @cached_property
     def words_in_line(self) -> Longs:
-        return np.asarray(
-            np.array([len(each.words) - each.place.line_start for each in self.drafts])[self.rows] // WIDTH
-        )
+        return self._word_counts([len(each.words) - each.place.line_start for each in self.drafts])
 
     @cached_property
     def words_in_sentence(self) -> Longs:
-        return np.asarray(
-            np.array([len(each.words) - each.place.sentence_start for each in self.drafts])[self.rows]
-            // WIDTH
-        )
+        return self._word_counts([len(each.words) - each.place.sentence_start for each in self.drafts])
+
+    def _word_counts(self, sizes: list[int]) -> Longs:
+        """A count of words for each option, from a size in bytes for each draft."""
+        return np.asarray(np.array(sizes)[self.rows] // WIDTH)
 
 
 class Term:
@@ -99,7 +107,7 @@ class Term:
     weight = 1.0
     """The built-in terms multiply their scores by it."""
     is_of_places = False
-    """It tells apart the places that have the same token, so it is asked before one of them is chosen."""
+    """Its score depends on where in the corpus a token comes from, so it helps to choose that place."""
     pools: Sequence[Ints] = ()
     """Sets of places that the search should look at, each as its sorted ranks."""
 

@@ -23,11 +23,18 @@ PEOPLE = {
     "they them their themselves they're they'd they'll": 3.0,
 }
 _CROWDED = 1.0
-"""And for each who is there already."""
+"""A new person costs so much more for each who is in the text already, other than "I"."""
 _SPEAKER = 0.7
-"""For a sentence that opens on "I", which ties it to the others."""
+"""The reward for a sentence that opens on "I", which ties it to the others."""
 _NAME, _OWN_NAME = 5.0, -9.0
+"""For the first use of a name from the corpus, and of one that the user gave."""
 _OTHER_TENSE = 3.5
+_MODALS = "to would could should might must may not"
+_NO_SUBJECTS = f"{_MODALS} the a an his her my their of has have had is are was were be been"
+_NO_VERBS = word_list(
+    """never always often still only also too once now then soon just hardly ever even alone both all who whom
+    himself herself myself should might must let put set cut shut read"""
+)
 
 
 class Voice(Term):
@@ -40,6 +47,7 @@ class Voice(Term):
 
     def score(self, options: Options) -> Floats:
         history, rows, person = options.history, options.rows, self._people[options.ids]
+        # Each draft's people are a set of bits. Bit 0 is for words that are no person, and bit 1 is "I".
         present = np.bitwise_or.reduce(1 << self._people[history], 1) | 1
         crowd = np.bitwise_count(present >> 2)[rows]
         costs = (self._costs[person] + _CROWDED * crowd) * (present[rows] >> person & 1 == 0)
@@ -80,11 +88,3 @@ def tenses(index: IndexedCorpus) -> NDArray[np.int8]:
     found[index.listed(word_list(PRESENT))[tokens] & ~after(_MODALS)] = 1
     found[index.listed(word_list(PAST))[tokens]] = -1
     return np.asarray(found.astype(np.int8))
-
-
-_MODALS = "to would could should might must may not"
-_NO_SUBJECTS = f"{_MODALS} the a an his her my their of has have had is are was were be been"
-_NO_VERBS = word_list(
-    """never always often still only also too once now then soon just hardly ever even alone both all who whom
-    himself herself myself should might must let put set cut shut read"""
-)

@@ -11,16 +11,21 @@ from verseloom.scoring.term import Options, Term
 _DISLIKED, _DISLIKE = 0.18, 6.0
 """The share of pairs of words that a text would rather not use, and what each costs."""
 _OPENING_WORD, _OF_OPENINGS = 2, 0.65
-"""At a sentence's third word there is most choice and a guide's favourites win, so more are disliked."""
+"""After so many words of a sentence, this larger share is disliked.
+
+There is most choice there, so a guide's favourites would win for every seed.
+"""
 _AT_A_LINE_END = 2.5
-"""The most that a line's last word may cost besides. Its rhymes depend on it."""
+"""The most that a line's last word may cost besides, so that seeds choose different rhymes."""
 _SMALL = 5.0
-"""In nats of surprise. To dislike "of the" would bend the grammar all through."""
+"""A word with less surprise, in nats, is not disliked: avoiding "of the" would bend the grammar all through.
+"""
 _MIXER = 1_000_003
 
 
 class Whim(Term):
     def __init__(self, index: IndexedCorpus, will: float) -> None:
+        """A greater `will` makes more pairs disliked. A short text needs that to differ from others."""
         self._is_word, self._share = index.is_word, _DISLIKED * will**0.5
         self._may_dislike = (index.surprise > _SMALL) & index.is_word
 
