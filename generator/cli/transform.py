@@ -23,7 +23,7 @@ from verseloom.corpora.errors import InputError
 @option("--key", metavar="WORDS", help="diastic: what to spell.  [default: the text's first words]")
 @option("--stanzas", type=int, metavar="N", help="diastic: spell the key so many times.  [default: 1]")
 @option("--encoding", metavar="NAME", help="The file's encoding, if it is detected wrongly.")
-@option("-o", "--output", metavar="FILE", help="Write the text to a file, in the encoding of FILE.")
+@option("-o", "--output", metavar="FILE", help="Write a .txt or .md file, in the encoding of FILE.")
 @json_option
 def transform(
     name: str, file: str, encoding: str | None, output: str | None, as_json: bool, **options: Any
@@ -35,6 +35,11 @@ def transform(
 
     is_by_chance = procedures.kind_of(name)[0] == "cut-up"
     if output is not None:
+        kinds = (".json", ".jsonl") if as_json else (".txt", ".md")
+        if os.path.splitext(output)[1].lower() not in ("", *kinds):
+            raise InputError(
+                f"Cannot write {output}: this is plain text. End its name with {' or '.join(kinds)}."
+            )
         refuse_input(output, [file, *filter(None, [options["pronounce"]])])
     text, encoding = _read(file, encoding)
     if tells_seed := is_by_chance and options["seed"] is None:

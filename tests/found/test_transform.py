@@ -135,3 +135,9 @@ def test_the_command_changes_no_other_byte_of_a_file(tmp_path, encoding):
 def test_the_command_tells_the_seed_that_repeats_a_cut_up():
     record = json.loads(CliRunner().invoke(cli, ["transform", "cut-up", "-", "--json"], input=VERSE).stdout)
     assert record["text"] == transform("cut-up", VERSE, seed=record["seed"])
+
+
+@pytest.mark.parametrize("name", ["new.pdf", "new.html", "new.json"])
+def test_plain_text_is_not_saved_as_another_format(tmp_path, name):
+    result = CliRunner().invoke(cli, ["transform", "cut-up", "-", "-o", str(tmp_path / name)], input=VERSE)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -24,7 +24,7 @@ _DRY = word_list(
 )
 _NEAREST, _PLAINLY = 5, 0.3
 """A word is compared with so many of each list. With such a lead for either, it counts in full."""
-_IMAGE, _ON_TOPIC, _WHIM = 2.8, 3.5, 1.0
+_IMAGE, _ON_TOPIC, _WHIM = 2.8, 3.5, 2.0
 _LONG, _PER_LETTER, _UNKNOWN, _ABUSE = 8, 0.7, 2.0, 20.0
 """The costs of each letter beyond so many, of a word that the guide cannot judge, and of a slur."""
 _SMALL = 6.4
