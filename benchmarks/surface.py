@@ -69,7 +69,7 @@ def measure(path, folder):
     on_page = page.write("sonnet", seed=1, timeout=600)
     draft.write_text(sonnet.text, "utf-8")
     leaf.write_text(words := " ".join(peers.read(path).split()[5000:5500]), "utf-8")
-    script = process(peers.__file__, path)
+    script = process(peers.__file__, "markovify", path)
     print(f"\n{path}: {len(model.words.words.stream):,} words. The markovify script takes {script:.2f} s.\n")
     print("| feature | Python, ms | page, ms | command, s | times the script's |\n|---|---|---|---|---|")
 
