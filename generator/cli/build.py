@@ -22,7 +22,7 @@ _Saved = tuple[dict[str, int], str]
     "--smoothing", type=click.Choice(SMOOTHING_NAMES), help="In an ARPA file.  [default: kneser-ney]"
 )
 @click.option(
-    "--no-tables", is_flag=True, help="Leave out what is slow to make: the file is a fifth as large."
+    "--no-tables", is_flag=True, help="Leave out what is slow to make: the file is a sixth as large."
 )
 @json_option
 def build(

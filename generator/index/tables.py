@@ -14,6 +14,8 @@ class Tables:
         """`saved` has a function for each saved table, which gives None if that proves to be unsound."""
         self._saved = dict(saved)
         self._at_hand: dict[str, NDArray[Any]] = {}
+        self.put_away: Callable[[NDArray[Any]], NDArray[Any]] = lambda table: table
+        """Is given each new table, and gives back one with the same contents."""
 
     def has(self, name: str) -> bool:
         if (load := self._saved.pop(name, None)) and (table := load()) is not None:
@@ -29,7 +31,7 @@ class Tables:
     def get(self, name: str, make: Callable[[], Array]) -> Array:
         """`make` must depend on nothing but the corpus and the name. The result may be read-only."""
         if not self.has(name):
-            self._at_hand[name] = make()
+            self._at_hand[name] = self.put_away(make())
         return cast(Array, self._at_hand[name])
 
 

@@ -36,13 +36,13 @@ class Material:
     def save(self, path: Spec, tables: bool = True) -> None:
         """Write one file, which holds the corpus's whole text. Only another model is ever overwritten.
 
-        With `tables`, it also holds what is slow to make, and is about five times as large.
+        With `tables`, it also holds what is slow to make, and is about six times as large.
         """
         from verseloom.writing.warming import warm
 
         if tables:
             storage.check_target(path)
-            warm(self.words)
+            warm(self.words, os.path.dirname(os.path.realpath(path)))
         self.save_copy(path, tables)
         self._remember(path)
 

@@ -12,6 +12,7 @@ from verseloom import Model, check
 from verseloom.scoring import subject
 from verseloom.search import lookahead
 from verseloom.storage import container, tables
+from verseloom.writing import warming
 
 REQUESTS = [
     ("sentence", {"include": "moon"}),
@@ -58,6 +59,13 @@ def test_damaged_tables_are_made_again(saved, expected, tmp_path, damage):
     start = len(data) // 3
     (path := tmp_path / "damaged").write_bytes(data[:start] + b"\1" * (len(data) - start) * (damage != "cut"))
     assert texts_of(Model.load(path), REQUESTS[:2]) == expected[:2]
+
+
+def test_large_tables_wait_on_the_disk_and_are_the_same(saved, tmp_path, monkeypatch):
+    monkeypatch.setattr(warming, "_MOST_IN_MEMORY", 100_000)
+    (model := Model.sample()).save(tmp_path / "model")
+    assert not model.words.tokens.ranks.flags.writeable
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [saved.read_bytes()]
 
 
 def test_the_tables_of_other_code_are_not_used(saved, monkeypatch):
