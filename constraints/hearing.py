@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from verseloom.constraints.forms.measures import Measure
-from verseloom.constraints.protocol import Constraint, Wish, phrase_of
+from verseloom.constraints.protocol import Constraint, Wish, check_count, phrase_of
 from verseloom.constraints.sound.ear import Ear, default_ear
 from verseloom.constraints.sound.meter import Meter
 from verseloom.constraints.sound.phones import is_vowel
@@ -100,6 +100,8 @@ class NoMeter(Constraint[int]):
     """
 
     def __init__(self, meter: str, *, ear: Ear | None = None) -> None:
+        if not isinstance(meter, str):
+            raise InputError(f'A meter is a name such as "iambic pentameter" or a pattern, not {meter!r}.')
         self.ear = ear or default_ear()
         self._measure = Measure(Meter.parse(meter))
 
@@ -142,6 +144,9 @@ class Alliterate(Constraint[_Recent]):
     count: int = 3
     ear: Ear = field(default_factory=default_ear, kw_only=True, repr=False)
     advice = "use longer lines or a larger corpus"
+
+    def __post_init__(self) -> None:
+        check_count(self.count, "The count of alliterating words")
 
     def sound_of(self, word: str) -> str | None:
         """The consonant that a word begins with, or "" if it begins with a vowel or is unknown.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from verseloom.constraints.protocol import Constraint, Wish
+from verseloom.constraints.protocol import Constraint, Wish, check_count
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import Token
 from verseloom.corpora.words import fold, words
@@ -93,8 +93,7 @@ class MaxWordLength(Constraint[tuple[()]]):
     advice = "allow longer words"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.length, int) or self.length < 1:
-            raise InputError(f"A word's length is a number from 1 up, not {self.length!r}.")
+        check_count(self.length, "A word's length")
 
     def allows(self, token: Token) -> bool:
         return len(token.word) <= self.length
@@ -111,9 +110,11 @@ class Vocabulary(Constraint[tuple[()]]):
     advice = "add words to it, small ones above all"
 
     def __init__(self, listed: str | Iterable[str]) -> None:
-        object.__setattr__(
-            self, "words", frozenset(words(listed if isinstance(listed, str) else " ".join(listed)))
-        )
+        texts = list(listed) if isinstance(listed, Iterable) and not isinstance(listed, str) else [listed]
+        for text in texts:
+            if not isinstance(text, str):
+                raise InputError(f"A vocabulary is a text or a list of words, not {text!r}.")
+        object.__setattr__(self, "words", frozenset(words(" ".join(texts))))
         if not self.words:
             raise InputError("The vocabulary holds no words.")
 
@@ -139,6 +140,9 @@ class Snowball(Constraint[int]):
     least: int = 5
     """The fewest words."""
     advice = "ask for fewer words or use a larger corpus"
+
+    def __post_init__(self) -> None:
+        check_count(self.least, "A snowball's count of words")
 
     def start(self) -> int:
         return 0

@@ -174,6 +174,12 @@ def as_constraint(rule: object) -> Constraint[Any]:
     raise InputError(f"{rule!r} is neither a constraint nor a function of the text.")
 
 
+def check_count(value: object, called: str) -> None:
+    """Refuse anything but a whole number from 1 up. `called` opens the error's sentence."""
+    if not isinstance(value, int) or value < 1:
+        raise InputError(f"{called} is a number from 1 up, not {value!r}.")
+
+
 def phrase_of(text: str) -> Phrase:
     """The folded words of something that a user typed.
 

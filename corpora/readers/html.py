@@ -30,6 +30,7 @@ _ADDED = word_list(
 )
 _STANZAS = word_list("stanza lg linegroup line-group poem poetry")
 _LINE = re.compile(r"line|verse|l|i\d+")
+_BLOCK = re.compile(r"display *: *block")
 _HIDING = re.compile(r"display *: *none")
 
 
@@ -72,14 +73,11 @@ class _Page:
             return role
         written = " ".join(attributes.get(name, "") for name in ("class", "role", "epub:type"))
         labels = written.replace("doc-", "").split()
-        if (
-            "hidden" in attributes
-            or _HIDING.search(attributes.get("style", ""))
-            or _ADDED.intersection(labels)
-        ):
+        style = attributes.get("style", "")
+        if "hidden" in attributes or _HIDING.search(style) or _ADDED.intersection(labels):
             return Role.LEFT_OUT
         if role in (Role.LINE, Role.PARAGRAPH) and _STANZAS.intersection(labels):
             return Role.STANZA
         if tag == "span" and self._flow.in_stanza and any(map(_LINE.fullmatch, labels)):
             return Role.LINE
-        return role
+        return Role.LINE if role is Role.INLINE and _BLOCK.search(style) else role

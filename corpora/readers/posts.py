@@ -37,7 +37,7 @@ def as_typed(text: str, record: Mapping[str, Any]) -> str:
     if "full_text" in record:  # Twitter
         return html.unescape(text)
     if "ts" in record and record.get("type") == "message":  # Slack
-        is_notice = record.get("subtype", "").startswith(("channel_", "group_"))
+        is_notice = str(record.get("subtype")).startswith(("channel_", "group_"))
         return "" if is_notice else html.unescape(_SLACK_LINK.sub(r"\1\2", text))
     if text.isascii() or max(text) > "\xff":
         return text

@@ -14,6 +14,8 @@ import verseloom
 from verseloom import InputError, Span
 from verseloom.art.pages import KINDS, page
 from verseloom.cli import cli
+from verseloom.constraints import Avoid
+from verseloom.corpora.sources import read_text
 
 PIECES = [*"ab1 .)#+-=*_`~[]<>&\\|!:$", "<script>", "</article>", "&amp;", "```", "]]>", "1. ", "](x)"]
 LINES = st.lists(st.sampled_from(PIECES), max_size=6).map(lambda parts: "".join(parts).rstrip())
@@ -165,3 +167,10 @@ def test_a_bad_output_is_refused_before_the_corpus_is_read(tmp_path, monkeypatch
     result = run("write", "-c", "missing.txt", "-o", *arguments)
     assert result.exit_code == 2
     assert complaint in result.stderr
+
+
+def test_a_saved_web_page_is_read_back_line_by_line(tmp_path):
+    poem = SimpleNamespace(text="The owl sleeps\n  in the barn\n\nall day\nand wakes", spans=[])
+    (path := tmp_path / "owl.html").write_text(page([poem], "html"), "utf-8")
+    assert read_text(path) == "The owl sleeps\nin the barn\n\nall day\nand wakes\n"
+    assert "in the barn" in Avoid(path)

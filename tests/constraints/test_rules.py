@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from oracles import is_iambic, is_novel, phones, rhyme, syllable_counts, words
 
 from verseloom import InputError, Model, check
-from verseloom.constraints import Exclude, Include, Token, Vocabulary
+from verseloom.constraints import Alliterate, Exclude, Include, NoMeter, Snowball, Token, Vocabulary
 from verseloom.corpora import sources
 
 
@@ -137,6 +137,20 @@ def test_phrases_are_matched_like_substrings(phrase, text):
 def test_bad_options_are_refused(sample, options):
     with pytest.raises(InputError):
         sample.write(**options)
+
+
+@pytest.mark.parametrize(
+    ("rule", "value"),
+    [
+        *((rule, value) for rule in (Alliterate, Snowball) for value in ("3", 0, 2.5)),
+        (NoMeter, 5),
+        (Vocabulary, None),
+        (Vocabulary, ["owl", 1]),
+    ],
+)
+def test_a_rule_refuses_a_bad_value_when_it_is_made(rule, value):
+    with pytest.raises(InputError, match="not "):
+        rule(value)
 
 
 def test_a_gap_needs_no_spaces_in_chinese():

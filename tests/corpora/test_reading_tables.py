@@ -172,6 +172,7 @@ ARCHIVES = {
             {"type": "message", "ts": "2", "text": "Owls &amp; bats at <https://example.org|the café>"},
         ]
     ),
+    "slack-table.json": json.dumps([{"type": "message", "ts": "1", "subtype": None, "text": POST}]),
     "android.txt": f"1/2/24, 21:06 - Ann: <Media omitted>\n"
     f"1/2/24, 21:07 - Ann: {POST} <This message was edited>",
     "iphone.txt": f"\u200e[1/2/24, 9:06:00 PM] Ann: \u200eimage omitted\n[1/2/24, 9:07:00 PM] Ann: {POST}",
