@@ -22,8 +22,7 @@ from verseloom.corpora import english
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.corpora.words import LETTER
-from verseloom.corpora.words import STAND_IN as STAND_IN
+from verseloom.corpora.words import LETTER, STAND_IN
 
 
 class Gap(Enum):

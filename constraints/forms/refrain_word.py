@@ -12,7 +12,6 @@ from verseloom.corpora.tokens import LINE_BREAK, Token
 
 _State = tuple[int, int, int]
 """The line, the slots of its measure, and the tokens of its tail that have been read."""
-_STOP = Token(-1, ".", joins_left=True)
 
 
 def shared_ending(lines: Iterable[Sequence[str]]) -> Phrase:
@@ -47,10 +46,13 @@ class RefrainWord(Constraint[_State]):
 
     advice = "choose another with --end"
 
-    def __init__(self, form: Form, ear: Hearing, tokens: Sequence[Token]) -> None:
+    def __init__(self, form: Form, ear: Hearing, tokens: Sequence[Token], stop: str = ".") -> None:
         self._lines, self._ear, self._tokens = form.lines, ear, tokens
         is_free = form.sentences is None
-        self._stops = [_STOP if is_free and form.ends_sentence(n) else None for n in range(len(form.lines))]
+        self._stop = Token(-1, stop, "", joins_left=True)
+        self._stops = [
+            self._stop if is_free and form.ends_sentence(n) else None for n in range(len(form.lines))
+        ]
 
     def start(self) -> _State:
         return 0, self._lines[0].measure.starts, 0
@@ -74,7 +76,7 @@ class RefrainWord(Constraint[_State]):
         return [*self._tokens, self._stops[number], None][read]
 
     def insists(self, state: _State) -> bool:
-        return self.dictates(state) is _STOP
+        return self.dictates(state) is self._stop
 
     def supplies(self) -> tuple[Phrase, ...]:
         return (tuple([token.word for token in self._tokens]),)

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.forms.measures import is_spoken_sign
 from verseloom.constraints.protocol import Constraint
-from verseloom.constraints.templates import SOME, STAND_IN, Gap, Item, Template, parse_line
+from verseloom.constraints.templates import SOME, Gap, Item, Template, parse_line
 from verseloom.corpora.marks import CLOSERS, STOPS
 from verseloom.corpora.tokenize import tokenize_as_typed
 from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK, Token
-from verseloom.corpora.words import words
+from verseloom.corpora.words import STAND_IN, words
 from verseloom.manuscript import Line, Range, spliced
 from verseloom.revising.holes import Ending, Hole
 

@@ -28,7 +28,8 @@ class Steps:
         allowed: NDArray[np.bool_],
         given: frozenset[str],
     ) -> None:
-        kind_of, kinds = _word_kinds(index, measure, ear, allowed, given)
+        self.kind, kinds = _word_kinds(index, measure, ear, allowed, given)
+        """Per token id."""
         numbers, left = {(False, (DEAD,) * len(kinds)): DEAD}, {DEAD: np.inf}
 
         nowhere = np.zeros(len(kinds), object)
@@ -53,13 +54,7 @@ class Steps:
             visit(measure.end - (1 << slot))
         visit(measure.starts)
         self.state_of = visit
-        # Kinds that lead alike from every state become one, which halves the work of looking ahead.
-        columns, merged = np.unique([targets for _, targets in numbers], axis=1, return_inverse=True)
-        self.kind = np.concatenate([[MARK, BARRED], merged.ravel() + BARRED + 1])[kind_of].astype(np.int64)
-        """Per token id."""
-        self.table = np.column_stack([np.arange(len(numbers)), np.full(len(numbers), DEAD), columns]).astype(
-            np.int64
-        )
+        self.table = np.array([[state, DEAD, *targets] for (_, targets), state in numbers.items()])
         """By state and kind."""
         self.is_whole = np.array([is_whole for is_whole, _ in numbers])
         self.left = np.array(list(left.values()))

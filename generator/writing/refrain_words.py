@@ -37,7 +37,10 @@ def with_refrain_chosen(task: Task, index: IndexedCorpus, seed: int) -> Task:
     lines = [replace(line, before_tail=rhymes.get(number, "")) for number, line in enumerate(form.lines)]
     form = replace(form, lines=tuple(lines))
     hearing = Hearing(task.ear, frozenset([*tail, *task.supplied]))
-    rule = RefrainWord(form, hearing, [_as_typed(task, word) or _token(index, word) for word in tail])
+    typed = [token for rule in task.constraints if isinstance(rule, End) for token in tokenize(rule.text)]
+    spelt = {token.word: token for token in typed}
+    stop = typed[-1].text if typed and typed[-1].text in "?!" else "."
+    rule = RefrainWord(form, hearing, [spelt.get(word) or _token(index, word) for word in tail], stop)
     return replace(task, form=form, constraints=(*task.constraints, rule))
 
 
@@ -107,12 +110,6 @@ def _follows_a_beat(task: Task, phrase: Phrase) -> bool:
     assert task.ear
     lines = with_refrain_word(task.form, phrase, task.ear).lines
     return all(line.measure.can_end(_STRESSED_LAST) for line in lines if line.tail)
-
-
-def _as_typed(task: Task, word: str) -> Token | None:
-    """As the user spells it, if she has asked for this ending."""
-    endings = [rule.text for rule in task.constraints if isinstance(rule, End)]
-    return next((token for text in endings for token in tokenize(text) if token.word == word), None)
 
 
 def _token(index: IndexedCorpus, word: str) -> Token:

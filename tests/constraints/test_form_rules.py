@@ -224,5 +224,5 @@ def test_a_bad_slot_is_named(template, message):
 
 
 def test_a_refrain_word_is_spelt_as_it_was_given(sample):
-    poem = sample.write("ghazal", end="in Kashmir", scheme="AA xA", seed=1, timeout=120)
-    assert poem.text.count("in Kashmir") == 3
+    poem = sample.write("ghazal", end="in Kashmir!", scheme="AA xA", seed=1, timeout=120)
+    assert poem.text.count("in Kashmir") == 3 and poem.text.endswith("!")
