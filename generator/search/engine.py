@@ -67,9 +67,9 @@ class Engine:
                 return poem
         return None
 
-    def admit(self, draft: Draft, effort: int = 0) -> Poem | None:
-        """The draft as a poem, if the batch can take it now. It may be another engine's."""
-        poem, lines = self._compose(draft), set(map(hash, draft.place.lines))
+    def admit(self, draft: Draft, effort: int = 0, poem: Poem | None = None) -> Poem | None:
+        """The draft as a poem, if the batch can take it now. It may be another engine's draft or `poem`."""
+        poem, lines = poem or self._compose(draft), set(map(hash, draft.place.lines))
         if hash(poem.text) in self._texts or (effort < _REUSES_LINES and not lines.isdisjoint(self._lines)):
             return None
         if self._shares and not self._shares.record(poem.pieces):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 from math import ceil
 
 import numpy as np
@@ -21,6 +21,8 @@ _BYTES_READ, _SOURCES_READ = 400_000, 100
 _ENOUGH = 8
 """Fewer lines or sentences than this show no habit."""
 _USUAL = 0.8
+_TELLING = 400
+"""More lines or sentences than this would say no more about capitals."""
 _INDENTED = 0.2
 """A poet who indents does so in more than this share of stanzas."""
 _INDENT_PATTERNS, _DEEPEST_INDENT = 32, 40
@@ -130,11 +132,12 @@ def _case(index: IndexedCorpus) -> str | None:
     """None if it has capitals on its sentences and too little verse to say more."""
     corpus, pages = index.corpus, index.derive(_pages)
     lines = [line for _, lines in pages for line in lines]
+    lines, each = lines[:: len(lines) // _TELLING + 1], _TELLING // max(len(pages), 1) + 1
     # Only a line that carries a sentence on can show what a line is owed.
     inner = [row for start, row in lines if not _follows_stop(corpus, start)]
     in_lines = _share_of_capitals([found[0] for row in inner if (found := _FIRST_LETTER.search(row))])
     in_sentences = _share_of_capitals(
-        [letter for text, _ in pages for letter in _SENTENCE_OPENING.findall(text)]
+        [found[1] for text, _ in pages for found in islice(_SENTENCE_OPENING.finditer(text), each)]
     )
     if in_lines is not None and in_lines > _USUAL:
         return "line"

@@ -38,6 +38,8 @@ class Writer:
         pace = _SECONDS_PER_WORD + getattr(task.guide, "seconds_per_word", 0)
         self._budget = Budget(timeout or max(_SECONDS, round(pace * task.usual_words)), progress)
         self._engine = Engine(self.plan, seed, self._budget)
+        self._in_hand: Poem | None = None
+        """The poem of the draft that `chunk` gave last, which spares printing it again."""
 
     def texts(self, wanted: int | None, chunks: Iterable[Iterable[Draft]] | None = None) -> Iterator[Poem]:
         """So many texts, or all there are. `chunks` are those from 1 on, if written elsewhere."""
@@ -73,8 +75,9 @@ class Writer:
     def chunk(self, number: int) -> Iterator[Draft]:
         engine = Engine(self.plan, self.seed, self._budget, number)
         for _ in range(self.chunk_size):
-            if not engine.next_text(_PATIENCE):
+            if not (poem := engine.next_text(_PATIENCE)):
                 return
+            self._in_hand = poem
             yield engine.last_draft
 
     def _counted(self, texts: Iterator[Poem], wanted: int | None) -> Iterator[Poem]:
@@ -93,7 +96,8 @@ class Writer:
         while True:
             for _ in range(self.chunk_size):
                 draft = next(drafts, None)
-                if not (poem := (draft and self._engine.admit(draft)) or self._engine.next_text()):
+                poem = draft and self._engine.admit(draft, poem=None if chunks else self._in_hand)
+                if not (poem := poem or self._engine.next_text()):
                     return
                 yield poem
             drafts = iter(next(later))
