@@ -39,7 +39,7 @@ class Draft(NamedTuple):
     gap: int = 1
     """A place in the corpus that has the draft's last tokens before it."""
     depth: int = 1
-    """How many of those tokens the next one must be able to follow, if the order asks for so many."""
+    """How many tokens before `gap` belong to the draft. No context that it needs is longer than this."""
     nesting: int = 0
     """Which quotes and brackets are open, numbered as in the corpus."""
     place: Place = Place()
@@ -60,8 +60,15 @@ class Draft(NamedTuple):
             pieces.append(piece)
         return pieces[::-1]
 
+    def pieces_of_line(self, line: int) -> list[Piece]:
+        """The pieces of a finished line, without its break. Lines count from 0."""
+        pieces = self.unlink()
+        breaks = [-1, *(number for number, piece in enumerate(pieces) if piece is LINE_BREAK)]
+        return pieces[breaks[line] + 1 : breaks[line + 1]]
+
 
 def tokens_of(pieces: Iterable[Piece], corpus: Corpus) -> list[Token]:
+    """The tokens of some pieces, with each run read from the corpus."""
     tokens: list[Token] = []
     ids, token_of = corpus.tokens.data, corpus.vocabulary.__getitem__
     for piece in pieces:
@@ -73,7 +80,11 @@ def tokens_of(pieces: Iterable[Piece], corpus: Corpus) -> list[Token]:
 
 
 def positions_by_line(pieces: Iterable[Piece]) -> list[list[int]]:
-    """For each line, the positions in its runs."""
+    """For each line, the positions in its runs.
+
+    >>> positions_by_line([(3, 5), (9, 10), LINE_BREAK, (20, 22)])
+    [[3, 4, 9], [20, 21]]
+    """
     return [
         [position for piece in line if isinstance(piece, tuple) for position in range(*piece)]
         for is_break, line in groupby(pieces, lambda piece: piece is LINE_BREAK)

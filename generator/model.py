@@ -21,7 +21,7 @@ from verseloom.writing.weights import saved_weights, weigh
 if TYPE_CHECKING:
     from verseloom.language.find import Found
     from verseloom.language.model import LanguageModel
-    from verseloom.writing.reviser import Reviser
+    from verseloom.revising.reviser import Reviser
 
 
 @takes_turns
@@ -99,7 +99,7 @@ class Model(Material):
 
     def reviser(self, form: FormName, draft: str | Poem, *rules: Rule, **options: Any) -> "Reviser":
         """For more revisions, for alternatives to a word or a line, and to complete a draft."""
-        from verseloom.writing.reviser import Reviser
+        from verseloom.revising.reviser import Reviser
 
         return Reviser(self, form, str(draft), *rules, **options)
 

@@ -70,6 +70,10 @@ class Request(RuleOptions):
     allow_form_files: bool = False
 
     def __post_init__(self) -> None:
+        self._check_values()
+        self._check_combinations()
+
+    def _check_values(self) -> None:
         if self.timeout is not None and not (isinstance(self.timeout, int | float) and self.timeout > 0):
             raise InputError(f"The timeout is a number of seconds above 0, not {self.timeout!r}.")
         if self.seed is not None and not (isinstance(self.seed, int) and self.seed >= 0):
@@ -83,13 +87,15 @@ class Request(RuleOptions):
                 )
         if self.case not in (None, *CASES):
             raise InputError(f"The case is {', '.join(CASES[:-1])} or {CASES[-1]}, not {self.case!r}.")
-        if self.best_of and not (self.scorer or self.rerank):
-            raise InputError("best-of needs something to choose by: --rerank, --like, or a scorer in Python.")
         if self.terms:
             from verseloom.scoring.term import Term
 
             if not isinstance(self.terms, Sequence) or not all(isinstance(each, Term) for each in self.terms):
                 raise InputError(f"terms takes a list of Term objects, not {self.terms!r}.")
+
+    def _check_combinations(self) -> None:
+        if self.best_of and not (self.scorer or self.rerank):
+            raise InputError("best-of needs something to choose by: --rerank, --like, or a scorer in Python.")
         if self.exact and (self.guide not in (None, "none") or self.beam or self.terms):
             raise InputError("Exact sampling follows the counts, so it takes no guide, beam or terms.")
         if self.scorer and self.rerank:

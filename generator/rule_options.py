@@ -80,12 +80,20 @@ class RuleOptions:
 
     def constraints(self) -> Iterator[AnyConstraint]:
         """The rules that mean the same in any form."""
+        yield from self._of_length()
+        yield from self._of_words()
+        yield from self._of_patterns()
+        yield from self._avoided()
+
+    def _of_length(self) -> Iterator[AnyConstraint]:
         if self.min_words is not None or self.max_words is not None:
             yield rules.Words(self.min_words, self.max_words)
         if self.min_chars is not None or self.max_chars is not None:
             yield rules.Characters(self.min_chars, self.max_chars)
         if self.syllables is not None:
             yield rules.Syllables(self.syllables, ear=self.ear())
+
+    def _of_words(self) -> Iterator[AnyConstraint]:
         yield from map(rules.Include, _many(self.include))
         yield from map(rules.Exclude, _many(self.exclude))
         if not isinstance(self.word_at, Mapping | None):
@@ -95,6 +103,8 @@ class RuleOptions:
         if self.vocabulary is not None:
             listed = self.vocabulary
             yield rules.Vocabulary(read_text(listed) if isinstance(listed, str | PathLike) else listed)
+
+    def _of_patterns(self) -> Iterator[AnyConstraint]:
         for meter in _many(self.no_meter):
             yield rules.NoMeter(meter, ear=self.ear())
         if self.alliterate:
@@ -109,7 +119,6 @@ class RuleOptions:
             yield rules.EndWords(" ".join(map(str, self.end_words)) if is_list else self.end_words)  # type: ignore[arg-type]
         if self.abecedarian:
             yield rules.Abecedarian()
-        yield from self._avoided()
 
     def constraints_in(self, form: Form) -> Iterator[AnyConstraint]:
         """The rules that depend on the form."""
@@ -136,4 +145,9 @@ class RuleOptions:
 
 
 def _many(given: str | Sequence[str] | None) -> Sequence[str]:
+    """An option that may be one string or several, as a sequence.
+
+    >>> _many("moon"), _many(None)
+    (['moon'], ())
+    """
     return [given] if isinstance(given, str) else given or ()

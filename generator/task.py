@@ -57,6 +57,11 @@ class Task:
     """For free verse to imitate: the words in each line of the corpus."""
 
     @property
+    def judges_novelty(self) -> bool:
+        """A found text is quotation, so it is judged only if the user has set a copy limit."""
+        return self.is_novel and not (self.quotes_source and self.max_copy is None)
+
+    @property
     def quotes_source(self) -> bool:
         return self.is_cento or self.is_erasure
 

@@ -27,7 +27,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 
 
 class _Trials(Budget):
-    """One clock for all the trials, and moves for each, so that every machine blames the same rule."""
+    """One deadline for all trials, and a limit of moves for each, so every machine blames the same rule."""
 
     def __init__(self, seconds: float, moves: int, progress: Report | None) -> None:
         super().__init__(seconds, progress)
@@ -44,6 +44,7 @@ class _Trials(Budget):
 
 
 def diagnose(plan: Plan, proved: bool, found: int, spent: Budget) -> SearchError:
+    """The error for a search that gave only `found` texts. `proved` says that no more exist."""
     # Only whether there is a text matters here, so the quickest search will do.
     beam = _NARROW_BEAM if plan.task.form.lines else None
     index, task, timeout = plan.index, replace(plan.task, guide=None, beam=beam, terms=()), spent.seconds
@@ -67,12 +68,16 @@ def diagnose(plan: Plan, proved: bool, found: int, spent: Budget) -> SearchError
     else:
         blockers = {name: advice for name, advice, _ in trials}
         cause = f"Blocked by these together: {', '.join(blockers)}. Loosen several, or use a larger corpus."
+    return _error(cause, tuple(blockers), proved, found, timeout)
+
+
+def _error(cause: str, blockers: tuple[str, ...], proved: bool, found: int, timeout: float) -> SearchError:
     if not proved:
         what = "no further text" if found else "no text"
         return TimedOut(
             f"Time ran out: {what} was found in {timeout:g} s, though one may exist. {cause} "
             "A longer timeout may also help.",
-            tuple(blockers),
+            blockers,
             found,
         )
     if found:
@@ -80,7 +85,7 @@ def diagnose(plan: Plan, proved: bool, found: int, spent: Budget) -> SearchError
         verdict = f"Only {number} such {'text exists' if found == 1 else 'texts exist'}."
     else:
         verdict = "Impossible: the corpus holds no such text."
-    return Impossible(f"{verdict} {cause}", tuple(blockers), found)
+    return Impossible(f"{verdict} {cause}", blockers, found)
 
 
 def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
@@ -91,7 +96,7 @@ def _loosenings(task: Task) -> Iterator[tuple[str, str, Task]]:
     if task.shares:
         advice = "a source is too small or too unlike the others to supply its share. Lower its weight"
         yield "the weights", advice, replace(task, shares=())
-    if task.is_novel and not (task.quotes_source and task.max_copy is None):
+    if task.judges_novelty:
         advice = "use a larger corpus, raise the copy limit (--max-copy) or allow copies (--allow-verbatim)"
         yield "novelty", advice, replace(task, is_novel=False)
     if task.decoding and task.decoding != Decoding():
@@ -130,6 +135,7 @@ def _with_lines(form: Form, **changes: Measure | None) -> Form:
 
 
 def _finds(index: IndexedCorpus, task: Task, count: int, budget: Budget) -> bool:
+    """Does the task give `count` texts within the budget?"""
     with suppress(VerseloomError, OutOfTime):
         budget.renew()
         budget.spend(0)

@@ -9,7 +9,7 @@ from verseloom.errors import Impossible
 from verseloom.search.cento.lines import fitting
 from verseloom.search.cento.moves import Quoting
 from verseloom.search.plan import Plan
-from verseloom.search.rules import having
+from verseloom.search.rules import having, names_having
 
 
 def check_found(plan: Plan) -> None:
@@ -70,9 +70,8 @@ def _check_lines(plan: Plan, moves: Quoting) -> None:
     for number, fits in enumerate(moves.fits, 1):
         if not fits.any():
             hooks = "allows_first", "allows_last", "closes_line_with", "allows_ending", "opens_with"
-            rules = [str(each) for hook in hooks for each in having(hook, plan.constraints)]
             own = f"the rhyme scheme of {form.name}" if form.lines[number - 1].rhyme else str(moves.verse)
-            names = tuple(dict.fromkeys([own, *rules]))
+            names = tuple(dict.fromkeys([own, *names_having(hooks, plan.constraints)]))
             reason = f"no line of the corpus can be line {number} under {' and '.join(names)}"
             raise Impossible(f"Impossible: {reason}. {advice}", names)
     usable = np.logical_or.reduce(moves.fits)

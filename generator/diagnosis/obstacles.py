@@ -16,7 +16,7 @@ from verseloom.corpora.tokens import Token
 from verseloom.errors import Impossible
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.search.plan import Plan
-from verseloom.search.rules import having
+from verseloom.search.rules import having, names_having
 
 _ENGLISH_SHARE = 0.6
 """English has well over this share of its words in the dictionary; other languages have well under."""
@@ -24,6 +24,7 @@ _WORDS_SAMPLED = 400
 
 
 def check_plan(plan: Plan) -> Plan:
+    """The same plan, unless it plainly cannot be met. Then it raises `Impossible` or `InputError`."""
     if plan.constraints:
         check_lengths(plan.constraints)
         _check_positions(plan)
@@ -40,6 +41,7 @@ def check_plan(plan: Plan) -> Plan:
         _check_splicing(plan)
     if plan.constraints:
         _check_edges(plan)
+        _check_rhymes(plan)
     return plan
 
 
@@ -98,8 +100,7 @@ def _check_language(plan: Plan) -> None:
 
 
 def _share_known(index: IndexedCorpus, ear: Ear) -> float:
-    positions = index.words.positions
-    sample = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]].tolist()
+    sample = index.sample_of_words(_WORDS_SAMPLED).tolist()
     return sum(bool(ear.readings(index.corpus.vocabulary[id_].word)) for id_ in sample) / len(sample)
 
 
@@ -148,6 +149,7 @@ def _check_joins(plan: Plan, constraint: AnyConstraint, phrase: Phrase) -> None:
 
 
 def near_spellings(word: str, index: IndexedCorpus) -> str:
+    """The corpus's words that are spelt most like this one, quoted for a message."""
     words = list(index.words.ids)[1:]
     unaccented = [each for each in words if letters_of(each) == letters_of(word)]
     nearest = unaccented or get_close_matches(word, words, 3, 0.7) or get_close_matches(word, words, 3, 0)
@@ -163,7 +165,7 @@ def _clash(needs: AnyConstraint, forbids: AnyConstraint, what: str) -> Impossibl
 
 def _check_crossovers(plan: Plan) -> None:
     index, length = plan.index, plan.task.orders[0] - 1
-    if index.derive(_has_crossovers, length):
+    if index.tokens.has_crossovers(length):
         return
     usable = next((order for order in range(length, 1, -1) if index.tokens.has_crossovers(order - 1)), None)
     if usable:
@@ -179,41 +181,34 @@ def _check_crossovers(plan: Plan) -> None:
     )
 
 
-def _has_crossovers(index: IndexedCorpus, length: int) -> bool:
-    return index.tokens.has_crossovers(length)
-
-
 def _check_edges(plan: Plan) -> None:
     openers = [each for each in plan.constraints if each.opens_with()]
     for each, other in pairwise(openers):
         if each.opens_with()[0] != other.opens_with()[0]:
             raise _clash(each, other, f'"{each.opens_with()[0]}" first')
-    for edge, hook, by_line in (
-        ("open", "allows_first", plan.sieve.first_words),
-        ("close", "allows_last", plan.sieve.last_words),
+    for edge, hooks, by_line in (
+        ("open", ["allows_first", "allows"], plan.sieve.first_words),
+        ("close", ["allows_last", "allows", "closes_line_with", "allows_ending"], plan.sieve.last_words),
     ):
         for line, words in enumerate(by_line):
             if words is not None and words.isdisjoint(plan.sieve.words) and words.isdisjoint(plan.supplied):
-                names = _names(
-                    plan, hook, "allows", *["closes_line_with", "allows_ending"] * (edge == "close")
-                )
+                names = names_having(hooks, plan.constraints)
                 place = f"line {line + 1}" if plan.form.lines else "the text"
                 raise Impossible(
                     f"Impossible: no word of the corpus can {edge} {place} under {' and '.join(names)}. "
                     "Loosen that, or use a larger corpus.",
                     names,
                 )
+
+
+def _check_rhymes(plan: Plan) -> None:
     if plan.verse and (stuck := plan.verse.endings.hopeless_line()) is not None:
         names = (
             f"the rhyme scheme of {plan.form.name}",
-            *_names(plan, "allows_last", "closes_line_with", "allows_ending", "allows"),
+            *names_having(["allows_last", "closes_line_with", "allows_ending", "allows"], plan.constraints),
         )
         raise Impossible(
             f"Impossible: no word that can close line {stuck + 1} has enough rhymes in the corpus, under "
             f"{' and '.join(names)}. Allow slant rhyme (--rhyme slant), or use a larger corpus.",
             names,
         )
-
-
-def _names(plan: Plan, *hooks: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(str(each) for hook in hooks for each in having(hook, plan.constraints)))

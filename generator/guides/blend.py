@@ -10,6 +10,7 @@ from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import Token
 from verseloom.guides.counts import Counts
 from verseloom.guides.protocol import AnyGuide
+from verseloom.index.indexed import IndexedCorpus
 
 _DOUBT = 0.005
 """How often the guide is taken to be wrong, so that nothing that the corpus is sure of can be ruled out."""
@@ -40,3 +41,8 @@ class Blend:
         if opinions.shape != counts.shape or not (opinions < np.inf).all():
             raise InputError(f"The guide {type(self._guide).__name__} must give one number for each token.")
         return np.asarray(np.logaddexp(opinions, counts + np.log(_DOUBT)))
+
+
+def with_counts(guide: AnyGuide | None, index: IndexedCorpus) -> AnyGuide:
+    """The guide blended with the corpus's bigrams. With no guide, the corpus's trigrams alone."""
+    return Blend(guide, index.derive(Counts, 2)) if guide else index.derive(Counts, 3)

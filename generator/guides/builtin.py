@@ -24,17 +24,17 @@ _OF_ITS_KIND = np.log(1 / 400)
 """The share that one unknown word has among those of its kind."""
 CONTRAST, THEME = 1.2, 6.0
 _TELLING = slice(250, 5000)
-"""Words are numbered from the commonest. These are typical, and earlier ones say nothing of a theme."""
+"""The ranks whose mean is the typical word. Commoner words than these say nothing of a theme."""
 _TOPIC, _TOPIC_WORDS = 2.0, 100
 """How strong a theme a topic sets, and how many words of the text it outweighs."""
 _ZIPF = 10.0
-"""The word of rank n is about one in so many times n."""
+"""By Zipf's law, the word of rank n makes up about 1 / (`_ZIPF` * n) of a text."""
 _BLANK_WORDS = 3
 """A theme is as weak as if so many words of no direction had come first."""
 
 
 class _State(NamedTuple):
-    """Each has a column for each draft. One draft's state is its columns end to end."""
+    """The parts of a state, with a column for each draft. One draft's state is its columns end to end."""
 
     hidden: _Floats
     cells: _Floats
@@ -86,25 +86,25 @@ class Builtin:
 
     def score(self, states: Sequence[_Floats], rows: Longs, tokens: Sequence[Token]) -> _Floats:
         # It was trained to need no sum over the vocabulary, so only the words asked about are looked at.
-        numbers = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        numbers = self._numbers_of(tokens)
         themes, outputs = np.split(np.array([state[-2 * self._width :] for state in states])[rows], 2, 1)
         vectors = self._vectors(numbers)
         likeness = np.vecdot(self._directions(vectors, numbers), themes)
         return np.asarray(np.vecdot(vectors, outputs) + self._bias[numbers] + self._theme * likeness)
 
     def surprise(self, tokens: Sequence[Token]) -> NDArray[np.float64]:
-        """In nats, with no context. Zipf's law gives it from a word's rank."""
-        numbers = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        """Each token's surprise in nats, with no context. Zipf's law gives it from the word's rank."""
+        numbers = self._numbers_of(tokens)
         return np.log(_ZIPF * np.where(self.is_kind[numbers], len(self.is_kind), numbers + 1))
 
     def directions(self, tokens: Sequence[Token]) -> _Floats:
         """A unit vector for each telling word, and zeros for any other token."""
-        numbers = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        numbers = self._numbers_of(tokens)
         return self._directions(self._vectors(numbers), numbers)
 
     def likeness(self, tokens: Sequence[Token], words: Sequence[str]) -> _Floats:
         """The cosine of each token with each of some known words, or 0 for an unknown token."""
-        own = np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
+        own = self._numbers_of(tokens)
         rows, columns = (
             self._vectors(each) - self._typical for each in (own, np.array([*map(self._numbers.get, words)]))
         )
@@ -118,6 +118,9 @@ class Builtin:
         other._contrast, other._theme = contrast, theme
         vars(other).pop("_blank", None)
         return other
+
+    def _numbers_of(self, tokens: Sequence[Token]) -> Longs:
+        return np.fromiter(map(self.number_of, tokens), np.int64, len(tokens))
 
     def _number_of(self, token: Token) -> int:
         return self._numbers[key_of(token, self._numbers)]

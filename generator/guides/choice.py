@@ -18,9 +18,9 @@ _WORDS_SAMPLED = 400
 def choose_guide(
     asked: object, index: IndexedCorpus, given: frozenset[str] = frozenset(), report: Report = silent
 ) -> AnyGuide | None:
-    """Asked for None, it picks by the language. It gives None for the corpus's own counts.
+    """The guide that was asked for, or None for the corpus's own counts.
 
-    `given` has the user's own words.
+    If none was asked for, English gets the built-in one. `given` has the user's own words.
     """
     if asked == "builtin" or (asked is None and index.derive(is_english)):
         return builtin()
@@ -40,7 +40,7 @@ def choose_guide(
 
 
 def is_english(index: IndexedCorpus) -> bool:
-    positions = index.words.positions
-    ids = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]]
+    """Does the built-in guide know most of the corpus's words, names aside?"""
+    ids = index.sample_of_words(_WORDS_SAMPLED)
     numbers = [builtin().number_of(index.corpus.vocabulary[id_]) for id_ in ids[~index.is_name[ids]].tolist()]
     return bool(numbers and np.mean(~builtin().is_kind[numbers]) > _KNOWN)

@@ -19,7 +19,7 @@ FAULTS = {"senseless": 18.0, "broken": 12.0, "off the thread": 24.0}
 
 
 def fingerprint(model: CausalModel) -> str:
-    """The same for a model under any name, on any device."""
+    """A hash of some of the model's weights. It is the same under any name and on any device."""
     some = model.network.get_input_embeddings().weight[:256].detach().bfloat16().float().cpu().numpy()
     return sha256(some.tobytes()).hexdigest()[:16]
 

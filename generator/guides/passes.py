@@ -106,7 +106,7 @@ class Masked(Plain):
         )
 
     def _cache(self, slots: Any, new: int, size: int) -> Any:
-        """It stores the new pieces in the last of these slots, and shows the model what they all hold."""
+        """A cache that stores the `new` pieces in the last of these slots, and returns what all hold."""
 
         def exchange(key: tuple[int, int], states: Any) -> Any:
             rows, store = states[0].transpose(0, 1), self._stores.get(key)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from verseloom.corpora.arrays import Longs
 
 _AT_ONCE = 256
-"""In pieces."""
+"""One pass of the model reads at most so many pieces."""
 _NO_PATH = np.zeros(0, np.int64)
 
 

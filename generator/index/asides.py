@@ -7,13 +7,13 @@ from verseloom.index.suffixes import WIDTH
 
 
 class AsideRuns:
-    """They are few and short, so sets serve in place of a suffix array."""
+    """The runs of words that were set aside. They are few and short, so they are kept in sets."""
 
     def __init__(self, runs: Iterable[bytes]) -> None:
         self.wholes = frozenset(runs)
         """The packed words of each."""
         self.windows = cache(self._windows)
-        """All runs of so many bytes within them."""
+        """Given a size in bytes, all the runs of that size within them."""
 
     def _windows(self, size: int) -> frozenset[bytes]:
         return frozenset(

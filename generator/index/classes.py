@@ -16,7 +16,7 @@ _NEIGHBOURS = 48
 _LEARNT_FROM = 1500
 _ROUNDS = 6
 _ENDING_WEIGHT = 3
-"""A word counts as seen this often more, in the company that words with its ending keep."""
+"""Each word gets so many extra sightings, with the usual neighbours of words that end as it does."""
 _SCALE = 64
 
 Floats = NDArray[np.float32]
@@ -40,7 +40,7 @@ class WordClasses:
 
     @cached_property
     def _rows(self) -> Ints:
-        """Per token id. A token that the corpus does not use has none of its own."""
+        """Per token id: its row of `_vectors`. Unused tokens have no row, and share a neighbour's."""
         return np.cumsum(self._uses > 0, dtype=np.int32) - 1
 
     @cached_property
@@ -87,7 +87,7 @@ def _company_of_endings(texts: list[str], company: Floats) -> Floats:
 
 
 def _rounded(vectors: Floats) -> Floats:
-    """Whole numbers, in place, so that a product is exact in whatever order a machine adds it up."""
+    """The vectors scaled and rounded in place. Products of whole numbers are the same on any machine."""
     lengths = np.maximum(np.sqrt((vectors * vectors).sum(1, keepdims=True)), np.float32(1e-9))
     vectors *= _SCALE / lengths
     return np.rint(vectors, out=vectors)

@@ -1,6 +1,6 @@
 """Where each gap of the corpus stands in its clause and sentence.
 
-The word lists are English. In other languages only the marks speak.
+The word lists are English. In other languages only the marks are used.
 """
 
 import numpy as np
@@ -39,7 +39,7 @@ COSTS = {
     "past": 0.4,
     "first clause": 0.2,
 }
-"""Of a seam between two gaps that differ in each way."""
+"""What a seam costs if its two gaps differ in each of these ways."""
 
 
 def verbs(index: IndexedCorpus) -> Flags:
@@ -51,14 +51,13 @@ def verbs(index: IndexedCorpus) -> Flags:
 
 @table
 def _guessed_verbs(index: IndexedCorpus) -> Flags:
-    """The classes of word that often follow a subject."""
+    """Per position: is it a listed verb, or of a word class that often follows a subject?"""
     tokens, classes = index.corpus.tokens, index.classes.of_token
     following = classes[tokens[1:]]
     after_subject = np.bincount(following[index.listed(word_list(_SUBJECTS))[tokens[:-1]]], minlength=CLASSES)
     is_verbal = (after_subject > _VERB_AFTER_SUBJECT * np.bincount(following, minlength=CLASSES))[classes]
-    is_verbal = is_verbal & index.is_word & ~index.listed(word_list(_JOINERS)) | index.listed(
-        word_list(_FINITE)
-    )
+    is_verbal &= index.is_word & ~index.listed(word_list(_JOINERS))
+    is_verbal |= index.listed(word_list(_FINITE))
     is_verb: Flags = is_verbal[tokens]
     is_verb[1:] &= ~index.listed(word_list("to the a an his her my thy their of"))[tokens[:-1]]
     return is_verb
@@ -105,7 +104,11 @@ def clause_states(index: IndexedCorpus) -> NDArray[np.uint16]:
 
 
 def _since(events: Flags, resets: Flags) -> Flags:
-    """Per gap: has an event come since the last reset?"""
+    """Per gap: has an event come since the last reset?
+
+    >>> _since(np.array([0, 1, 0, 0, 0], bool), np.array([0, 0, 0, 1, 0], bool)).tolist()
+    [False, False, True, True, False]
+    """
     changes = np.flatnonzero(events | resets)
     values = np.concatenate([[False], events[changes]])
     return np.repeat(values, np.diff(np.concatenate([[0], changes + 1, [len(events)]])))

@@ -17,7 +17,11 @@ class Agreement:
         self._so_far = 0, np.zeros(len(positions) - 1, np.uint8), np.zeros(len(positions), np.uint8)
 
     def within(self, length: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """Do they agree on `length` tokens, or to their sentences' end? And by rank: are there that many?"""
+        """Two arrays of flags, by rank.
+
+        The first says whether a suffix agrees with the next on `length` tokens, or up to the end of their
+        sentences. The second says whether a suffix has that many tokens before its sentence ends.
+        """
         read, shared, in_sentence = self._so_far
         for offset in range(read, length):
             column = self.tokens[min(offset, len(self.tokens) - 1) :].take(self.positions, mode="clip")
@@ -30,7 +34,7 @@ class Agreement:
 
     @cached_property
     def differs_before(self) -> NDArray[np.bool_]:
-        """Do different tokens come before the two?"""
+        """By rank: do different tokens come before this suffix and the next?"""
         before = self.tokens.take(self.positions - 1)
         return np.asarray(before[1:] != before[:-1])
 

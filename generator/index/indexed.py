@@ -25,7 +25,7 @@ _TABLES_KEPT = 256
 
 class IndexedCorpus:
     tagged_verbs: Flags | None = None
-    """Per position, where a lexicon has said which are finite verbs."""
+    """Per position: is it a finite verb? None unless a lexicon has tagged the corpus."""
 
     def __init__(
         self,
@@ -85,12 +85,12 @@ class IndexedCorpus:
 
     @table_property
     def uses(self) -> NDArray[np.int64]:
-        """Per token id, as are the next five."""
+        """Per token id: how often it occurs."""
         return np.bincount(self.corpus.tokens, minlength=len(self.corpus.vocabulary))
 
     @cached_property
     def surprise(self) -> NDArray[np.float64]:
-        """In nats, with no context."""
+        """Per token id: minus the logarithm of its share of the corpus."""
         return np.asarray(np.log(len(self.corpus.tokens) / np.maximum(self.uses, 1)))
 
     @table_property
@@ -105,12 +105,12 @@ class IndexedCorpus:
 
     @cached_property
     def is_telling(self) -> Flags:
-        """A word that is neither a name nor one of the commonest."""
+        """Per token id: is it a word that is neither a name nor one of the commonest?"""
         return self.is_word & ~self.is_name & (self.surprise > _SMALL_WORD)
 
     @cached_property
     def nests(self) -> Flags:
-        """It opens or closes a quote, a bracket, a sentence, or a question that begins with ¿."""
+        """Per token id: does it open or close a quote, a bracket, a sentence, or a question with ¿?"""
         inverted = [mark for pair in INVERTED.items() if pair[0] in self._ids for mark in pair]
         return self.listed(["", *CLOSERS, *CLOSERS.values(), *inverted])
 
@@ -121,7 +121,7 @@ class IndexedCorpus:
         )
 
     def flags(self, test: Callable[[Token], object]) -> Flags:
-        """Per token id: does it pass?"""
+        """Per token id: does the token pass this test?"""
         return np.fromiter(map(bool, map(test, self.corpus.vocabulary)), bool, len(self.corpus.vocabulary))
 
     def listed(self, spellings: Iterable[str]) -> Flags:
@@ -133,8 +133,20 @@ class IndexedCorpus:
     def positions_of(self, *words: str) -> Ints:
         return self.words.positions[self.words.find_each(words)]
 
+    def sample_of_words(self, most: int) -> Ints:
+        """The token ids of up to `most` words, spread evenly over the corpus."""
+        positions = self.words.positions
+        return self.corpus.tokens[positions[:: len(positions) // most + 1]]
+
+    @cached_property
+    def commonest_spellings(self) -> dict[str, Token]:
+        """The commonest token for each folded word and each mark."""
+        vocabulary = self.corpus.vocabulary
+        tokens = [vocabulary[id_] for id_ in np.argsort(self.uses, kind="stable").tolist() if id_ > 1]
+        return {token.word or token.text: token for token in tokens}
+
     def derive(self, build: Callable[["IndexedCorpus", *Key], Table], *key: *Key) -> Table:
-        """`build(self, *key)`, built once. Of each kind, those used last are kept."""
+        """`build(self, *key)`, cached. The latest results are kept: `build.kept` of them, if that is set."""
         if build not in self._derived:
             bound = partial(cast(Callable[..., Any], build), self)
             self._derived[build] = lru_cache(getattr(build, "kept", _TABLES_KEPT))(bound)

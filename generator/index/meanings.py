@@ -52,7 +52,7 @@ def learnt_vectors(index: WordIndex, words: Sequence[str]) -> Floats:
     for _ in range(2):
         basis = np.linalg.qr(information.T @ (information @ basis))[0]
     left, values, _ = np.linalg.svd(information @ basis, full_matrices=False)
-    return _unit(left * np.sqrt(values))
+    return unit(left * np.sqrt(values))
 
 
 def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
@@ -63,7 +63,7 @@ def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
         raise NeedsExtra.to("use pretrained vectors", "vectors") from error
     # Its weights come inside its package.
     model = wordllama.WordLlama.load(cache_dir=Path(str(wordllama.__file__)).parent, disable_download=True)
-    likeness: Floats = _unit(model.embed(list(words))) @ _unit(model.embed(list(topic))).T
+    likeness: Floats = unit(model.embed(list(words))) @ unit(model.embed(list(topic))).T
     # A vector is the mean of a word's subwords, so "grant" would pass for a kin of "grief".
     pieces = [set(compress(each.ids, each.attention_mask)) for each in model.tokenize([*words, *topic])]
     is_apart = np.array(
@@ -72,5 +72,10 @@ def pretrained_likeness(words: Sequence[str], topic: Sequence[str]) -> Floats:
     return np.asarray(likeness * is_apart, np.float32)
 
 
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9), np.float32)
+def unit(vectors: Floats) -> Floats:
+    """Each vector scaled to length 1. Zeros stay zeros.
+
+    >>> unit(np.array([[0, 4], [0, 0]], np.float32)).tolist()
+    [[0.0, 1.0], [0.0, 0.0]]
+    """
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9), np.float32)

@@ -23,7 +23,7 @@ _LEANERS = _OPENERS | word_list(
     "a an the my thy your his her its our their if o so this no not is was oh yet then said i he she we they"
 )
 _OFTEN = 0.3
-"""A word that stands beside a pause so often is wholly at home there."""
+"""A word that stands beside a pause in this share of its uses gets the best score there."""
 
 
 class Pauses:
@@ -32,6 +32,7 @@ class Pauses:
         closes, opens = self._counts
         closing = np.minimum((closes + _OFTEN / 2) / (index.uses + 1) / _OFTEN, 1)
         opening = np.minimum((opens + _OFTEN) / (index.uses + 3) / _OFTEN, 1)
+        """Per token id: the logarithm of how well it opens a phrase."""
         closing[index.listed(_LEANERS)] = 0.002
         opening[index.listed(_OPENERS)] = closing[~index.is_word] = 1
         self.closing = np.log(closing)
@@ -41,7 +42,7 @@ class Pauses:
 
     @table_property
     def after(self) -> NDArray[np.float32]:
-        """The same per position, for the gap after it."""
+        """Per position: the logarithm of how well a phrase ends in the gap after it."""
         tokens = self._index.corpus.tokens
         merits = np.where(self._is_paused(), 0, self.closing[tokens[:-1]] + self.opening[tokens[1:]])
         return np.append(merits, 0).astype(np.float32)

@@ -1,4 +1,4 @@
-"""What a search needs to know of every word's sound. With these tables it has to hear only a few words."""
+"""Tables of the words' sounds, which spare a search from looking up every word in the dictionary."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ from verseloom.index.suffixes import Ints
 
 
 def scanning_alike(index: IndexedCorpus, hearing: Hearing) -> Ints:
-    """Per token id: the first token that any meter takes just as it takes this one."""
+    """Per token id: the id of the first token that fits every meter just as this one does."""
     alike = index.derive(_scanning_alike, hearing.ear)
     if not (guessed := index.listed(hearing.guessed)).any():
         return alike

@@ -64,14 +64,22 @@ def _parted(token: Token) -> tuple[str, str, str]:
 
 
 def _spelt_from(parts: Sequence[str], at: int, letters: str) -> int:
-    """Where the parts that spell these letters end, or 0 if those from here do not."""
+    """The number of the part after those that spell these letters from `at` on, or 0 if they do not.
+
+    >>> _spelt_from(["so", "to", "day"], 1, "today"), _spelt_from(["so", "to", "day"], 0, "today")
+    (3, 0)
+    """
     while letters and at < len(parts) and letters.startswith(parts[at]):
         letters, at = letters[len(parts[at]) :], at + 1
     return 0 if letters else at
 
 
 def _widened(text: str, start: int, stop: int, head: str, tail: str) -> Spot:
-    """With the signs at a word's edges, as in "'tis", "Mr." and "$5"."""
+    """A word's range with the signs at its edges, as in "'tis", "Mr." and "$5".
+
+    >>> _widened("Mr. Hyde", 0, 2, "", ".")
+    (0, 3)
+    """
     has_head = normalize(text[max(start - len(head), 0) : start]) == head
     has_tail = normalize(text[stop : stop + len(tail)]) == tail
     return start - len(head) * has_head, stop + len(tail) * has_tail

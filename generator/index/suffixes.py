@@ -14,7 +14,11 @@ WIDTH = 4
 
 
 def pack(ids: Sequence[int] | Ints) -> bytes:
-    """Ids as big-endian bytes, which slice, hash and compare in C, in the order of the ids."""
+    """Ids as big-endian bytes, which slice, hash and compare in C, in the order of the ids.
+
+    >>> pack([1, 258]).hex(" ", WIDTH)
+    '00000001 00000102'
+    """
     return np.asarray(ids, ">u4").tobytes()
 
 
@@ -34,7 +38,14 @@ def _sort_suffixes(ids: Ints) -> Ints:
 
 
 class SuffixArray:
-    """Every position of a sequence, sorted by what stands from there on. A place in that order is a rank."""
+    """Every position of a sequence, sorted by what stands from there on. Ranks number that order.
+
+    >>> suffixes = SuffixArray(np.array([1, 2, 3, 1, 2, 0], np.int32))
+    >>> sorted(suffixes.find(pack([1, 2])).tolist())
+    [0, 3]
+    >>> suffixes.longest(pack([2, 3, 3]))
+    2
+    """
 
     def __init__(
         self, ids: Ints, positions: Ints | None = None, uses: NDArray[np.int64] | None = None
@@ -82,7 +93,7 @@ class SuffixArray:
         return (8 * size - least_difference) // (8 * WIDTH)
 
     def _first_rank_of(self, run: bytes) -> tuple[int, int]:
-        """The rank at which a run first stands, or would, and one beyond its last; equal if it is absent."""
+        """A run's first rank, and a bound on its last to search up to. They are equal if it is absent."""
         first = int.from_bytes(run[:WIDTH])
         if first + 1 >= len(self._first_ranks):
             return 0, 0

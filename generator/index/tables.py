@@ -15,7 +15,7 @@ class Tables:
         self._saved = dict(saved)
         self._at_hand: dict[str, NDArray[Any]] = {}
         self.put_away: Callable[[NDArray[Any]], NDArray[Any]] = lambda table: table
-        """Is given each new table, and gives back one with the same contents."""
+        """Called with each new table. It returns an equal one, which may be mapped from a file."""
 
     def has(self, name: str) -> bool:
         if (load := self._saved.pop(name, None)) and (table := load()) is not None:
@@ -23,7 +23,7 @@ class Tables:
         return name in self._at_hand
 
     def every(self) -> dict[str, NDArray[Any]]:
-        """Those that are saved or made, in an order that depends only on their names."""
+        """All the tables that are saved or made, sorted by name."""
         return {
             name: self._at_hand[name] for name in sorted({*self._saved, *self._at_hand}) if self.has(name)
         }
@@ -44,7 +44,7 @@ Owner = TypeVar("Owner", bound=HasTables)
 
 
 def table(make: Callable[[Owner], Array]) -> Callable[[Owner], Array]:
-    """Makes a function of an index one of its tables."""
+    """Store a function's result among its owner's tables. Its name is the key in saved models."""
 
     @wraps(make)
     def get(owner: Owner) -> Array:

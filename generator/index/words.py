@@ -16,6 +16,7 @@ from verseloom.index.tables import Tables, table_property
 from verseloom.index.windows import LONGEST, WindowFilter
 
 _FILTER_AFTER = 20
+"""A length gets a filter after so many questions, and after more in a large corpus."""
 
 
 class WordIndex:
@@ -40,7 +41,7 @@ class WordIndex:
 
     @table_property
     def _opens_line(self) -> NDArray[np.bool_]:
-        """Per place."""
+        """Per place: does a line of verse begin there?"""
         opens = np.zeros(len(self.stream) + 1, bool)
         opens[self.places[self._corpus.line_starts]] = True
         return opens

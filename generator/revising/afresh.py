@@ -1,4 +1,4 @@
-"""The guide liked the old words in this very place, so by itself it would write nearly the same again."""
+"""A cost for using the old words again. The guide liked them in this very place, and would repeat them."""
 
 from collections.abc import Iterable
 
@@ -21,6 +21,7 @@ class Afresh(Term):
         self.shun(words)
 
     def shun(self, words: Iterable[str]) -> None:
+        """Raise the cost of these words by one step."""
         self._times += self._index.listed(words) & (self._index.surprise > _COMMONEST)
 
     def score(self, options: Options) -> Floats:

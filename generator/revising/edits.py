@@ -9,7 +9,7 @@ from verseloom.revising.scope import Scope
 
 
 def edits_for(scope: Scope, fillings: Mapping[int, Sequence[Traced]]) -> list[Edit]:
-    """`fillings` has those of each written line."""
+    """The edits of the draft, in order. `fillings` has the fillings of each written line."""
     lines, edits = scope.setting.lines, []
     for number in scope.changed:
         new = fillings.get(master := scope.masters[number], [])
@@ -24,7 +24,7 @@ def edits_for(scope: Scope, fillings: Mapping[int, Sequence[Traced]]) -> list[Ed
 
 
 def _filled(scope: Scope, number: int, fillings: Sequence[Traced]) -> list[Edit]:
-    """Dots may touch the word after them, and prose goes on from its last mark, so a space may be wanted."""
+    """An edit for each hole of a line, with a space added where a filling would touch a kept word."""
     edits, text = [], scope.setting.text
     for hole, new in zip(scope.holes[number], fillings, strict=False):
         if not HAN.match(new.text):
@@ -35,6 +35,7 @@ def _filled(scope: Scope, number: int, fillings: Sequence[Traced]) -> list[Edit]
 
 
 def _whole_line(scope: Scope, number: int, fillings: Sequence[Traced]) -> Traced:
+    """The text of a line once its holes are filled."""
     if number >= len(scope.setting.lines):
         return fillings[0]
     draft, line = Traced.own(scope.setting.text), scope.setting.lines[number]
@@ -43,7 +44,7 @@ def _whole_line(scope: Scope, number: int, fillings: Sequence[Traced]) -> Traced
 
 
 def _line_break(scope: Scope, number: int) -> Traced:
-    """What goes before a line that is added. It has the least of the others' indents."""
+    """The break and indent before a line that is added. The indent is the draft's shortest."""
     text, form = scope.setting.text, scope.setting.form
     breaks = ("\r\n" if "\r\n" in text else "\n") * (1 + (form.gaps and form.lines[number].opens_stanza))
     return Traced.own(breaks + min([line.indent for line in scope.setting.lines], key=len))

@@ -30,7 +30,7 @@ def _word_counts(row: Row, slots: Sequence[Token | Hole], written: Line) -> tupl
     between = [written.text[one.stop : two.start] for one, two in pairwise(found)]
 
     def misses_marks(hole: Hole, stop: int) -> bool:
-        """If it ends before the word of this number."""
+        """If the hole ended before word `stop`, would other marks follow it than those kept?"""
         after = row.slots[row.slots.index(hole) + 1 :]
         kept = takewhile(lambda slot: isinstance(slot, Token) and not slot.word, after)
         marks = "".join([slot.printed or slot.text for slot in kept if isinstance(slot, Token)])
@@ -38,7 +38,7 @@ def _word_counts(row: Row, slots: Sequence[Token | Hole], written: Line) -> tupl
 
     @cache
     def counts(number: int, first: int) -> tuple[int, ...] | None:
-        """From this slot and this word on."""
+        """The counts from slot `number` and word `first` on, or None if the words do not fit."""
         start = number
         while number < len(slots) and isinstance(slot := slots[number], Token):
             if spelt[first : first + 1] != words(slot.text)[:1]:

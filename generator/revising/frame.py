@@ -37,13 +37,13 @@ class Row:
 
     @classmethod
     def open(cls, last_word: str = "") -> "Row":
-        """For a line of any words, or of any that end on this one."""
+        """A row that takes any words, or any that end on `last_word`."""
         hole = Hole(Range(0, 0), True, Ending.WORD if last_word else Ending.ANY)
         return cls(Line(0, f" {last_word}".rstrip()), [hole])
 
     @property
     def sentences(self) -> int:
-        """How many the kept stops make, in prose."""
+        """How many sentences the kept stops make, in prose."""
         return 1 + sum(slot is BOUNDARY for slot in self.slots)
 
     @property
@@ -58,6 +58,7 @@ class Row:
         )
 
     def items(self, slot: Token | Hole) -> Sequence[Item]:
+        """The items of a template that stand for a kept token or a hole."""
         if isinstance(slot, Token):
             return [slot]
         if self.is_one_word(slot):
@@ -110,7 +111,7 @@ class Frame(Template):
 
 
 class Differs(Constraint[_Said]):
-    """No line comes out as one of some others. The state is a line, and its words while they match any."""
+    """Bars some wordings of each line. The state is a line's number, and its words if they begin one."""
 
     advice = "keep less of it"
 
@@ -141,7 +142,7 @@ class Differs(Constraint[_Said]):
 
 
 def _with_boundaries(slots: Sequence[Token | Hole]) -> list[Token | Hole]:
-    """Kept sentences must count as sentences."""
+    """The slots with a boundary after each kept sentence, so that the search counts it."""
     marked: list[Token | Hole] = []
     has_stopped = False
     for slot in slots:

@@ -41,7 +41,7 @@ class Hole(NamedTuple):
 
 
 class Parts:
-    """Which of a line's `parts` are to be written again."""
+    """Which of a line's `parts` are to be written again. Even parts are marks, and odd ones words."""
 
     def __init__(self, text: str, line: Line, free: Collection[int], fills_gaps: bool) -> None:
         self.gaps, self.ranges = line.gaps if fills_gaps else [], line.parts
@@ -100,12 +100,12 @@ def holes_of(lines: Sequence[Parts], copies: Sequence[int | None]) -> list[list[
 
 
 def _is_free(typed: str, part: Range, free: Collection[int]) -> bool:
-    """One space between two free words goes with them. A break between paragraphs never does."""
+    """May this part be replaced? One space always may, and a break between paragraphs never."""
     return typed == " " or (typed.count("\n") < 2 and all(place in free for place in part.places))
 
 
 def _join(line: Parts, following: Parts) -> None:
-    """A line that stays needs the one before it to end as it did: with a stop, or running on."""
+    """If the following line's first word stays, make this line end as it did: on a stop, or not."""
     if line.is_free[-1] and not following.is_free[1]:
         line.must_stop = line.is_free[-1] = not STOPS.isdisjoint(line.texts[-1])
 
@@ -117,6 +117,7 @@ def _keep_partners(lines: Sequence[Parts]) -> None:
 
 
 def _pairs(lines: Sequence[Parts]) -> Iterator[tuple[tuple[Parts, int], tuple[Parts, int]]]:
+    """Each pair of quotes or brackets, as the line and the number of the part at either end."""
     opened: list[tuple[str, tuple[Parts, int]]] = []
     for line in lines:
         for number in range(0, len(line.texts), 2):

@@ -1,7 +1,7 @@
 """The guide's opinion of some choices, where they would stand in a draft."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +11,8 @@ from verseloom.corpora.progress import silent
 from verseloom.corpora.tokenize import tokenize
 from verseloom.corpora.tokens import BOUNDARY, Token
 from verseloom.corpora.words import words
-from verseloom.guides.blend import Blend
+from verseloom.guides.blend import with_counts
 from verseloom.guides.choice import choose_guide
-from verseloom.guides.counts import Counts
-from verseloom.guides.protocol import AnyGuide
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.revising.setting import Setting
 
@@ -28,13 +26,13 @@ class Judge:
     def __init__(self, index: IndexedCorpus, setting: Setting, place: int, guide: object) -> None:
         self._index, request = index, setting.request
         own = choose_guide(guide, index, frozenset(words(setting.text)), request.progress or silent)
-        self._guide = cast(AnyGuide, Blend(own, index.derive(Counts, 2)) if own else index.derive(Counts, 3))
+        self._guide = with_counts(own, index)
         before = self.tokens(setting.text[max(place - _READ_BEFORE, setting.lines[0].start) : place])
         self._states: Sequence[Any] = self._guide.read([self._guide.start(request.topic or "", ())], [before])
 
     def tokens(self, text: str) -> list[Token]:
-        """The corpus's own, where it has them."""
-        known, tokens = self._index.derive(commonest_spellings), []
+        """The text's tokens, the corpus's own where it has them, with a boundary after each stop."""
+        known, tokens = self._index.commonest_spellings, []
         for token in tokenize(text):
             tokens += [known.get(token.word or token.text, token), *[BOUNDARY] * (token.text in STOPS)]
         return tokens
@@ -44,7 +42,7 @@ class Judge:
         return np.asarray(self._guide.score(self._states, np.zeros(len(tokens), np.int64), tokens), float)
 
     def of_ways(self, ways: Sequence[Sequence[Token]], after: str) -> Floats:
-        """The same for each of these ways to go on, together with the start of the text after it."""
+        """The logarithm of the chance of each way to go on, followed by the start of the text `after`."""
         following = self.tokens(after[:_READ_BEFORE])[:_READ_AFTER]
         ways = [[*way, *following] for way in ways]
         states, scores = [self._states[0]] * len(ways), np.zeros(len(ways))
@@ -55,10 +53,3 @@ class Judge:
             )
             states = [*self._guide.read(states, [way[turn : turn + 1] for way in ways])]
         return scores
-
-
-def commonest_spellings(index: IndexedCorpus) -> dict[str, Token]:
-    """One token for each folded word and each mark, the rarest first."""
-    vocabulary = index.corpus.vocabulary
-    tokens = [vocabulary[id_] for id_ in np.argsort(index.uses, kind="stable").tolist() if id_ > 1]
-    return {token.word or token.text: token for token in tokens}

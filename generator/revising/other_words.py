@@ -17,7 +17,7 @@ from verseloom.corpora.render import render
 from verseloom.corpora.tokens import Token
 from verseloom.corpora.words import fold, words
 from verseloom.manuscript import Range
-from verseloom.revising.judge import Judge, commonest_spellings
+from verseloom.revising.judge import Judge
 from verseloom.revising.revision import Edit, Revision, Traced
 from verseloom.revising.setting import Setting
 from verseloom.search.novelty import Novelty
@@ -49,12 +49,15 @@ class OtherWords:
         self._partners = {n: setting.lines[n].text for n in others if setting.are_partners(n, number)}
 
     def best(self, count: int) -> list[Revision]:
-        """Those that keep the rules, and if any of them are of the old word's part of speech, only those.
+        """Up to `count` revisions that keep the rules, with the old word's part of speech if any has it.
 
-        If no one word can mend the line, those that do it no more harm.
+        If the line is at fault and no one word can mend it, words that add no fault will do.
         """
         tokens = self._candidates()
-        opinions = self._judge(None).of_next(tokens) if tokens else np.zeros(0)
+        # A pretrained guide would take minutes over a whole vocabulary, so it sees only the finalists.
+        request = self._setting.request
+        quick_guide = None if request.has_pretrained_guide else request.guide
+        opinions = self._judge(quick_guide).of_next(tokens) if tokens else np.zeros(0)
         tokens = [tokens[place] for place in np.argsort(-opinions, kind="stable").tolist()]
         fitting = list(filter(self._sound_test(), tokens))
         parts = frozenset() if self._old in self._line.gaps else possible_parts(fold(self._typed))
@@ -65,6 +68,7 @@ class OtherWords:
         return self._best_of(iter(tokens), count, faults)
 
     def _best_of(self, tokens: Iterator[Token], count: int, most_faults: int) -> list[Revision]:
+        """The guide's best `count` of these words that leave the line at most `most_faults` faults."""
         setting, judge, found = self._setting, self._judge(self._setting.request.guide), list[Revision]()
         known = set(rule_faults(self._task, setting.manuscript))
         # What is wrong elsewhere in the draft is not for this word to mend.
@@ -82,21 +86,17 @@ class OtherWords:
         return found
 
     def _judge(self, guide: object) -> Judge:
-        # A pretrained guide would take minutes over a whole vocabulary, so it sees only the finalists.
-        is_chosen = not self._setting.request.has_pretrained_guide
-        return Judge(
-            self._index, self._setting, self._old.start, self._setting.request.guide if is_chosen else guide
-        )
+        return Judge(self._index, self._setting, self._old.start, guide)
 
     def _candidates(self) -> list[Token]:
-        """None that the line has."""
+        """The words of the corpus that the rules allow here and the line lacks, the commonest first."""
         setting, rules = self._setting, Rules(self._task.constraints)
         size, before = len(setting.form.lines) or 1, "".join(words(self._before)[-1:])
         slot = parse_line(self._typed)[0] if self._old in self._line.gaps else None
         own = set(words(self._line.text if setting.form.lines else self._typed))
         edges = [rule.allows_first for rule in self._task.constraints if not words(self._before)]
         edges += [rule.allows_last for rule in self._task.constraints if not words(self._after)]
-        tokens = [token for token in self._index.derive(commonest_spellings).values() if token.word]
+        tokens = [token for token in self._index.commonest_spellings.values() if token.word]
         return [
             token
             for token in sorted(tokens, key=lambda token: -self._index.uses[token.id])[:_MOST_WORDS]
@@ -132,7 +132,7 @@ class OtherWords:
         return passes
 
     def _faults(self, word: str) -> int:
-        """How many the form and the line's own rules find in the line with this word."""
+        """How many faults the form and the line's own rules find in the line with this word."""
         if not self._is_whole:
             return 0
         line, setting = {self._number: f"{self._before}{word}{self._after}"}, self._setting
@@ -158,7 +158,7 @@ class OtherWords:
         )
 
     def _edits(self, token: Token) -> list[Edit]:
-        """For each place of a refrain. If the corpus has the word after the same one, that is credited."""
+        """An edit for each place of the refrain. The word is credited where it follows the same word."""
         setting, index = self._setting, self._index
         places = index.words.find([*words(self._before)[-1:], token.word]) + bool(words(self._before))
         position = index.words.positions[places[0] if len(places) else index.words.find([token.word])[0]]
@@ -167,7 +167,7 @@ class OtherWords:
         return [Edit(place, new) for place in setting.in_refrain(self._number, self._old)]
 
     def _spelt(self, token: Token) -> str:
-        """With a capital where the old word had one for its place."""
+        """The word as it is to be printed, with the capitals that its place calls for."""
         text, typed = token.printed or token.text, self._typed.lstrip("'’‘")
         before = self._before.rstrip(" \"“‘'(\n")
         if self._setting.request.case == "lower":
@@ -182,7 +182,7 @@ class OtherWords:
 
 
 def _may_follow(before: str, word: str, ear: Ear) -> bool:
-    """The guide hardly hears the difference between "a" and "an"."""
+    """Does the word agree with an "a" or "an" before it? The guide hardly tells the two apart."""
     if before not in ("a", "an") or not (ways := ear.readings(word)):
         return True
     return (before == "an") == is_vowel(ways[0].phones[0])

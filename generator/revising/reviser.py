@@ -99,7 +99,7 @@ class Reviser:
         return self.other_lines(line, {place for part in parts for place in part.places}, count)
 
     def other_words(self, line: int, word: Range, count: int = 8) -> list[Revision]:
-        """The same, for the word or the gap in this range."""
+        """Up to `count` drafts, the best first, that differ only in the word or gap in this range."""
         found = OtherWords(self._model, self.setting, self._index(line), word).best(checked_count(count))
         if not found:
             old = word.of(self.setting.text)
@@ -108,7 +108,7 @@ class Reviser:
         return found
 
     def other_lines(self, line: int, free: Collection[int], count: int = 8) -> list[Revision]:
-        """The same, for the characters at these places in the line."""
+        """Up to `count` drafts, the best first, that differ only in these characters of the line."""
         setting, number = self.setting, self._index(line)
         scope = self._scope(setting.with_copies(number, free), line)
         found: list[Revision] = []
@@ -120,12 +120,12 @@ class Reviser:
         start, stop = scope.holes[number][0].range.start, scope.holes[number][-1].range.stop
         judge = Judge(self._model.words, setting, start, setting.request.guide)
         ways = [judge.tokens(revision.new_text(Range(start, stop))) for revision in found]
-        # For each token, or the shortest would always lead.
+        # The score is per token, or the shortest would always lead.
         scores = judge.of_ways(ways, setting.text[stop:]) / [len(way) + 1 for way in ways]
         return [found[place] for place in np.argsort(-scores, kind="stable").tolist()]
 
     def _choices(self, scope: Scope) -> Iterator[Revision]:
-        """Each shuns the new words of those before it, so that they are real choices."""
+        """Revisions without end. Each avoids the new words of those before, so that they really differ."""
         afresh = Afresh(self._model.words, scope.old_words)
         terms, rules = list[Term]([afresh]), []
         if self.setting.is_prose:  # No meter bounds a hole there.
@@ -159,7 +159,7 @@ class Reviser:
         return [own[number - 1] for number in sorted(set(numbers))]
 
     def _phrase(self, text: str) -> Range:
-        """Where it first stands. It may run over a line's end."""
+        """The range in which the draft first has this phrase. It may run over a line's end."""
         phrase = list(phrase_of(text))
         placed = [word for line in self.setting.lines for word in line.words]
         spelt = [word for line in self.lines for word in words(line)]

@@ -16,6 +16,14 @@ OWN: Origin = None, None
 
 @dataclass(frozen=True)
 class Traced:
+    """A string that keeps each character's origin when it is sliced, joined or edited.
+
+    >>> moon = Traced("moon", (("night.txt", 3),) * 4)
+    >>> edited = Traced.own("the sun").edited([Edit(Range(4, 7), moon)])
+    >>> edited.text, edited.origins[0], edited.origins[-1]
+    ('the moon', (None, None), ('night.txt', 3))
+    """
+
     text: str
     origins: tuple[Origin, ...]
     """One for each character."""
@@ -26,7 +34,7 @@ class Traced:
 
     @classmethod
     def of(cls, poem: Poem) -> "Traced":
-        """A space has the origin of the character before it."""
+        """A poem's text with the origins of its spans. A space has that of the character before it."""
         # The spans hold the text's characters in order, but not its spaces.
         inked = iter([(span.source, span.line) for span in poem.spans for _ in "".join(span.text.split())])
         origins, origin = [], OWN
@@ -48,7 +56,7 @@ class Traced:
         return result
 
     def spans(self, lines: Sequence[Line]) -> list[Span]:
-        """Each line, cut at the last space before each word of another origin than the word before."""
+        """The spans of these lines. A new one begins wherever a word has another origin than the last."""
         spans = []
         for line in lines:
             runs = [list(run) for _, run in groupby(line.words, lambda word: self.origins[word.start])]

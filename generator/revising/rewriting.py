@@ -42,7 +42,7 @@ class _Framed(Request):
 
 
 class _Splices(Constraint[tuple[()]]):
-    """The result is the poet's string with the fillings in it, so that is what a rule must approve."""
+    """Has the rules approve the draft with the fillings in it, which is what the poet will get."""
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -113,4 +113,5 @@ def _in_her_case(view: View, poem: Poem) -> Traced:
 
 
 def _capitals_follow_sentences(setting: Setting) -> bool:
+    """Does the poet begin only some lines with a capital? Then sentences are taken to decide."""
     return len(set(setting.capitals.values())) > 1 and not setting.request.case

@@ -39,7 +39,7 @@ class Scope:
             self.holes[0].append(Hole(Range(lines[0].range.stop, lines[0].range.stop), ending=Ending.ANY))
 
         self.masters = [self._master(number) for number in range(size)]
-        """For each line of the form, the line that speaks for it: itself, or another place of its refrain."""
+        """For each line of the form, the line that it copies: itself, or another place of its refrain."""
         places = range(size) if only is None else [n for n in setting.refrain(only) if n < len(lines)]
         self.written = {n for n in places if self.masters[n] == n and (n >= len(lines) or self.holes[n])}
         self.changed = [number for number in places if self._changes(number)]
@@ -48,7 +48,7 @@ class Scope:
 
     @property
     def old_words(self) -> list[str]:
-        """Those that are to be replaced."""
+        """The words that are to be replaced."""
         return [
             word for holes in self.holes for hole in holes for word in words(hole.range.of(self.setting.text))
         ]

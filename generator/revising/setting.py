@@ -63,7 +63,10 @@ class Setting:
         }
 
     def takes_capital(self, number: int) -> bool | None:
-        """As this line does, or else as all do. None where that does not settle it, or the request does."""
+        """Should this line begin with a capital? It follows its own habit, or else that of all lines.
+
+        None if neither settles it, or if the request sets the case.
+        """
         habits = set(self.capitals.values())
         return (
             None
@@ -101,6 +104,8 @@ class Setting:
         )
 
     def _copies(self, number: int) -> list[int]:
+        """The lines of the draft that show this line's refrain in the same words, itself among them."""
+
         def spelling(line: Line) -> list[str]:
             return [fold(word.of(self.text)) for word in line.parts[1::2]]
 
@@ -108,10 +113,10 @@ class Setting:
         return [other for other in shown if spelling(self.lines[other]) == spelling(self.lines[number])]
 
     def form_faults(self, lines: Mapping[int, str], form: Form | None = None) -> list[Fault]:
-        """Of meter and rhyme, among these lines."""
+        """The faults of meter and rhyme among these lines."""
         said = {number: words(line) for number, line in lines.items()}
         return list(kept_faults(form or self.form, said, self.request.ear(), self.is_loose))
 
     def rule_faults(self, lines: Mapping[int, str]) -> list[Fault]:
-        """Those that these lines have whatever the others say."""
+        """The faults that the rules find in these lines, whatever the other lines say."""
         return [fault for rule in self.task.constraints for fault in line_faults(rule, lines)]

@@ -33,13 +33,16 @@ class View:
         self.form = self._prose_form() if self._setting.is_prose else self._form_of(places, self._ends)
 
     def barred(self, number: int) -> list[str]:
-        """A written line may come out neither as it was, nor as one that stays."""
+        """The texts that a written line must differ from: its old self, and the lines that stay."""
         if number not in self.scope.written:
             return []
         return [*self._stay.values(), *(line.text for line in self._setting.lines[number : number + 1])]
 
     def _faulty(self) -> set[int]:
-        """Beside one line that is rolled, they are let be. A whole revision has to keep the form."""
+        """The numbers of the kept lines that are at fault, when only one line is being written.
+
+        A whole revision has to keep the form, so there a fault raises `Impossible`.
+        """
         scope, faults = self.scope, self._setting.form_faults(self._stay)
         if scope.only is not None:
             return _numbers([*faults, *self._setting.rule_faults(self._stay)])
@@ -53,7 +56,7 @@ class View:
         return set()
 
     def _last_words(self) -> dict[int, str]:
-        """A bystander's last word is still there to be answered, unless that is its fault."""
+        """By line: the last words of bystanders that a written line should still rhyme with or repeat."""
         setting, ends = self._setting, {}
         for number in self._bystanders & self._partners():
             for line in setting.lines[number : number + 1]:
@@ -79,6 +82,7 @@ class View:
         return not (is_counted or rules.readers or rules.approvers)
 
     def _near(self) -> list[int]:
+        """The lines to show: the written ones, their neighbours, and those that they rhyme with."""
         written, left_out = self.scope.written, self._bystanders - self._ends.keys()
         near = {number + step for number in written for step in _CONTEXT} | self._partners()
         return [
@@ -110,7 +114,7 @@ class View:
         return replace(self._setting.form, lines=tuple(lines))
 
     def _prose_form(self) -> Form:
-        """A few words must not have to make up for sentences that a paragraph lacks, or has too many of."""
+        """The form with its number of sentences fitted to the draft, where only a few words change."""
         form, kept = self._setting.form, self.rows[0].sentences
         if form.sentences is None or kept == form.sentences:
             return form

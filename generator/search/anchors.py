@@ -21,20 +21,24 @@ from verseloom.search.lookahead import Goal, Lookahead
 from verseloom.search.plan import Plan
 
 _HORIZON = 8
-"""In words."""
+"""An anchor is looked for up to so many words ahead."""
 _ROOM_FOR_AN_ENDING = 3
 """The words that a wish should leave in its line."""
 _UNKNOWN_WORD = 0.6
+"""The weight of a wish, in verse, for a word that the corpus lacks."""
 _COUNTER = Measure(words=(1, _HORIZON))
+"""A measure that only counts words, for anchors that are not tied to a meter."""
 _AT_A_PAUSE, _AT_A_STOP, _AT_WILL = "pause", "stop", "will"
 """How a line or a sentence is to end. Where a rule gives the text's last word, it may stop there at will."""
 _NO_STOP = -7.0
 """The outlook of a word that the corpus goes on after, where a sentence is to end."""
 _Words = frozenset[str] | None
-"""None for any."""
+"""A set of allowed words, or None if any word will do."""
 
 
 class Aim(NamedTuple):
+    """One anchor that a draft is heading for, with the draft's state in that anchor's look-ahead."""
+
     lookahead: Lookahead
     goal: Goal
     state: int
@@ -56,39 +60,36 @@ class Anchors:
         self.lookaheads = [self._lookahead(line.measure) for line in plan.form.lines]
 
     def aims(self, draft: Draft, effort: int) -> Iterator[Aim]:
-        """In verse the first is the end of the line. After each failed attempt the wishes press harder."""
+        """The draft's aims. In verse the first is its line's end. More effort gives wishes more weight."""
         plan, place = self._plan, draft.place
         room, pressure = _HORIZON, 1 + effort / 2
         if plan.verse:
             yield (end := self._line_end(plan.verse, plan.verse_state(draft)))
             if plan.form.lines[place.line].measure.meter:
-                room = int(
-                    min(
-                        max(
-                            WORDS_PER_SYLLABLE * end.lookahead.steps.left.item(end.state)
-                            - _ROOM_FOR_AN_ENDING,
-                            0,
-                        ),
-                        room,
-                    )
-                )
+                words_left = WORDS_PER_SYLLABLE * end.lookahead.steps.left.item(end.state)
+                room = int(min(max(words_left - _ROOM_FOR_AN_ENDING, 0), room))
         else:
-            # Nothing else ends a sentence, so what it is waiting for presses harder as it grows.
+            # Nothing else ends a sentence, so its aims weigh more as it grows.
             length = (len(draft.words) - place.sentence_start) // WIDTH
             pressure *= max(length / self._length * 2, 1)
             yield from (aim._replace(weight=pressure) for aim in self._sentence_end(draft, length))
         if draft.opens_line and (words := plan.sieve.first_words[place.line]):
             yield self._aim(self._index.derive(_goal, self._counter, words, None), Wish(after=0))
-        # A wish that can wait presses harder as the text goes on, so that not all are granted at its start.
+        yield from self._wishes(draft, effort, room, pressure)
+
+    def _wishes(self, draft: Draft, effort: int, room: int, pressure: float) -> Iterator[Aim]:
+        """An aim for each wish of the rules. An urgent one must be met within `room` words."""
+        plan, place = self._plan, draft.place
+        # A wish that can wait weighs more as the text goes on, so that not all are granted at its start.
         stage = place.line if plan.verse else len(place.sentences)
-        patience = 1 if effort else min(2 * (stage + 1) / self._stages, 1)
+        ripeness = 1 if effort else min(2 * (stage + 1) / self._stages, 1)
         for wish in plan.rules.wishes(draft.states):
             if wish.phrases != TEXT_END:
                 goal = self._index.derive(_wished, self._counter, wish.phrases, wish.picks, None)
                 is_due = wish.urgent or wish.after is not None
                 timed = replace(wish, within=room) if wish.urgent and room < _HORIZON else wish
                 # The user's word may be one that the corpus lacks, and is then as near here as anywhere.
-                weight = (1 if is_due else patience) * (_UNKNOWN_WORD if plan.verse and not goal.holds else 1)
+                weight = (1 if is_due else ripeness) * (_UNKNOWN_WORD if plan.verse and not goal.holds else 1)
                 yield self._aim(goal, timed)._replace(weight=weight * pressure)
             elif (wish.after or wish.within or 0) < _HORIZON:
                 yield self._aim(
@@ -96,6 +97,7 @@ class Anchors:
                 )
 
     def _aim(self, goal: Goal, wish: Wish, is_met: bool = False) -> Aim:
+        """An aim at the goal, as many words away as the wish allows."""
         if wish.after is not None and wish.after < _HORIZON:
             slots = _COUNTER.end >> wish.after + 1
         else:
@@ -114,6 +116,7 @@ class Anchors:
         )
 
     def _line_goal(self, verse: Verse, line: int, answers: _Words) -> Goal:
+        """Where a line should end. `answers` are the words that its rhyme allows."""
         index, form, lookahead = self._index, verse.form, self.lookaheads[line]
         is_last = line + 1 == len(form.lines)
         ends = _AT_A_STOP if is_last or form.ends_sentence(line) else _AT_A_PAUSE
@@ -129,6 +132,7 @@ class Anchors:
         return index.derive(_goal, lookahead, words, ends)
 
     def _sentence_end(self, draft: Draft, length: int) -> Iterator[Aim]:
+        """An aim at the text's last words or at a stop, unless the sentence is still too short for one."""
         plan, index, place = self._plan, self._index, draft.place
         is_last = len(place.sentences) + 1 >= self._stages
         if is_last and (words := plan.sieve.last_words[0]) and not plan.rules.dictators:
@@ -148,7 +152,10 @@ class Anchors:
 def occurrences(
     index: IndexedCorpus, phrases: frozenset[Phrase], picks: Callable[[str], bool] | None
 ) -> Ints:
-    """Where each phrase starts, or as much of it as the corpus has, which seams may complete."""
+    """The positions at which the phrases start, or the words that `picks` accepts.
+
+    If the corpus lacks a phrase, its longest opening is found instead, since a seam may complete it.
+    """
     words = index.words
     singles = (
         filter(picks, list(words.ids)[1:]) if picks else sorted(each[0] for each in phrases if len(each) == 1)
@@ -168,7 +175,7 @@ def _wished(
     picks: Callable[[str], bool] | None,
     ends: str | None,
 ) -> Goal:
-    """The first word of a wish; or, where it `ends` something, the last word of its one phrase."""
+    """A goal at the first word of each phrase. With `ends`, it is at the last word of the one phrase."""
     if not ends:
         return lookahead.goal_at(occurrences(index, phrases, picks), None)
     (phrase,) = phrases
@@ -182,6 +189,7 @@ def _goal(index: IndexedCorpus, lookahead: Lookahead, words: _Words, ends: str |
 
 
 def _values(index: IndexedCorpus, ends: str) -> NDArray[np.float32]:
+    """Per position: the logarithm of how good it is to end there, for one way of ending."""
     pauses = index.derive(Pauses)
     if ends == _AT_A_PAUSE:
         return pauses.after

@@ -7,11 +7,11 @@ from verseloom.constraints.forms.endings import Ending
 from verseloom.constraints.forms.verse import Verse, Written
 
 Words = frozenset[str] | None
-"""None for any."""
+"""A set of allowed words, or None if any word will do."""
 Needs = tuple[Words, ...]
-"""For a line and the next few, up to the last that cannot end as it likes."""
+"""The words on which each of the next few lines may end. Trailing Nones are left off."""
 _HORIZON = 12
-"""In lines."""
+"""Needs are worked out for up to so many lines ahead."""
 
 
 class Answers:
@@ -20,7 +20,7 @@ class Answers:
         self.needs, self.after = lru_cache(1 << 14)(self._needs), cache(self._after)
 
     def _needs(self, line: int, ways: tuple[Written, ...]) -> Needs:
-        """From this line on, after endings that can be heard in any of these ways."""
+        """The needs of this line and later ones, if the earlier endings are heard in any of these ways."""
         needs = [
             _either(self._verse.endings.answers(later, way) for way in ways)
             if self._is_bound(later)
@@ -32,7 +32,7 @@ class Answers:
         return tuple(needs)
 
     def _after(self, number: int, word: str) -> Needs:
-        """What the next lines need for this one ending alone."""
+        """The needs of the later lines if line `number` ends on this word, whatever others end on."""
         line = self._form.lines[number]
         if self._form.copies[number] is not None:
             return ()
@@ -41,15 +41,27 @@ class Answers:
         return self.needs(number + 1, tuple(ways))
 
     def _is_bound(self, line: int) -> bool:
-        """A refrain has had its rhyme, and a loose form takes the user's own last word however it sounds."""
+        """Must the line answer earlier ones? A refrain need not, nor the user's word in a loose form."""
         return self._form.copies[line] is None and not (self._verse.fixed[line] and self._form.is_loose)
 
 
 def both(first: Words, second: Words) -> Words:
+    """The words that both allow.
+
+    >>> both(frozenset(["day", "way"]), frozenset(["day"]))
+    frozenset({'day'})
+    >>> both(None, frozenset(["day"]))
+    frozenset({'day'})
+    """
     return second if first is None else first if second is None else first & second
 
 
 def _either(choices: Iterable[Words]) -> Words:
+    """The words that any of the choices allows.
+
+    >>> _either([frozenset(["day"]), None]) is None
+    True
+    """
     found: frozenset[str] = frozenset()
     for words in choices:
         if words is None:

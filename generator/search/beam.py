@@ -29,33 +29,35 @@ _SETBACKS = 6
 """An attempt is given up after so many failures with no gain between them."""
 _LONGEST_STAGE = 80
 """In tokens. A corpus with a loop in it could keep a sentence going for ever."""
-_PACE_WORDS, _MOST_LAG = 10, 1.5
-"""The usual pace counts for so many words of the text's own, which may fall so far behind it."""
+_PACE_WORDS = 10
+"""A text's pace is its score per word, averaged with so many words at the usual pace."""
+_MOST_LAG = 1.5
+"""The pace is never taken to be further than this below the usual one."""
 _HEARD_AFTER_A_CHOICE = 16
-"""The guide prices so many of the user's tokens. Later ones say little of the words chosen before them."""
+"""The guide prices only so many of the user's tokens in a row. Later ones barely depend on our words."""
 
 
 class Entry(NamedTuple):
     """A draft in the beam."""
 
     promise: float
-    """Its score against the pace of the others, with its outlook."""
+    """What entries are ranked by: the score and the outlook, less what its words score at the pace."""
     score: float
     draft: Draft
     trail: bytes
     """The positions of its last tokens."""
     state: Any
-    """The guide's, before it reads `unread`. An origin has none, or a long text would fill the memory."""
+    """The guide's state before it reads `unread`. An origin drops it, to save memory."""
     unread: Sequence[Token]
     origin: "Entry | None" = None
-    """As it was at the start of its last stage."""
+    """This entry as it was at the start of its last stage."""
     steps: tuple[Step, ...] = ()
-    """Since then."""
+    """The moves made since `origin`."""
     given: int = _HEARD_AFTER_A_CHOICE
     """How many of its last tokens are the user's."""
 
     def stages(self) -> "list[Entry]":
-        """As it was before its first stage, and after each."""
+        """This entry as it was before its first stage, and after each."""
         found = [self]
         while origin := found[-1].origin:
             found.append(origin)
@@ -95,20 +97,20 @@ class Beam:
                 setbacks += 1
 
     def resumed(self, origin: Entry) -> Entry:
-        """A draft as it once was, made ready to go on from there."""
+        """An origin with its guide's state read again, so that the search can go on from it."""
         steps = [step for stage in origin.stages() for step in stage.steps]
         tokens = [token for step in steps[:-1] for token in step.tokens]
         return origin._replace(state=self._objective.guide.read([self._opening], [tokens])[0])
 
     def again(self, entries: list[Entry], old: Entry | None) -> list[Entry]:
-        """Ways to write the next stage, but for those that end on the last word of `old`."""
+        """New ways to write the next stage. None ends on the last word of `old`."""
         reached = self._finish_stage(entries[: self._width], verb="Mending")
         return [each for each in reached if not old or each.draft.words[-WIDTH:] != old.draft.words[-WIDTH:]]
 
     def follow(self, entries: list[Entry], old: Entry) -> list[Entry]:
-        """Those that can go on with the very tokens of another draft's last stage, after those tokens."""
+        """The entries after the very tokens of `old`'s last stage. Those that cannot take them drop out."""
         tokens = [token for step in old.steps for token in step.tokens]
-        # A guide that remembers reads them all in one pass now, for as long as this is held.
+        # A pretrained guide reads all the tokens in one pass, and caches them while `ahead` is alive.
         ahead = self._objective.read_ahead([(entry.state, [*entry.unread, *tokens]) for entry in entries])
         reached = self._finish_stage(entries, old.steps, "Mending")
         del ahead
@@ -186,7 +188,10 @@ class Beam:
                 yield Entry(promise, score, draft, trail, states[row], unread, parent.origin, steps, given)
 
     def _read(self, entries: list[Entry]) -> Sequence[Any]:
-        """A refrain is read apart from the last token, since it was judged where it was written."""
+        """The guide's state after each entry's unread tokens.
+
+        The last token is read in a call of its own, so that a refrain before it is not judged a second time.
+        """
         guide, states = self._objective.guide, [entry.state for entry in entries]
         if any(len(entry.unread) > 1 for entry in entries):
             states = [*guide.read(states, [entry.unread[:-1] for entry in entries])]
@@ -196,18 +201,21 @@ class Beam:
         return draft.place.line if self._plan.verse else len(draft.place.sentences)
 
     def _floor(self, reached: list[Entry]) -> float:
-        """A draft seldom gains on the pace, so it need not go on once enough have finished ahead of it."""
+        """The least promise worth pursuing. A draft seldom catches up with those that have finished."""
         ahead = sorted([entry.promise for entry in reached], reverse=True)
         return max([*ahead[self._width // 2 :], ahead[0] - _MARGIN * self._widening]) if ahead else -np.inf
 
     def _progress(self, options: Options) -> Floats:
-        """In words. Without it, a draft would gain by putting off its long words and its rhyme."""
+        """How far each option is through its text, in words, up to a constant.
+
+        Without it, a draft would gain by putting off its long words and its rhyme.
+        """
         if self._plan.verse and self._plan.form.lines[options.line].measure.meter:
             return -WORDS_PER_SYLLABLE * options.left
         return np.asarray(options.words_in_text + self._plan.index.is_word[options.ids], float)
 
     def _tokens(self, options: Options, moves: Longs) -> list[Token]:
-        """What the guide is to price. It knows the user's word as the corpus spells it, if it does."""
+        """The token that the guide is to price for each option: the user's own, if the corpus lacks it."""
         tokens = options.tokens
         for number in np.flatnonzero(moves == Move.GIVE).tolist():
             given = self._plan.rules.dictated(options.drafts[options.rows[number]].states)
@@ -235,7 +243,7 @@ class Beam:
         return (parent.trail + np.array(positions, np.int32).tobytes())[-WIDTH * REMEMBERED :], unread
 
     def _varied(self, entries: list[Entry]) -> list[Entry]:
-        """The most promising first, but no last word fills the beam, since it may prove hard to answer."""
+        """The entries by promise, but each last word takes its turn, as one may prove hard to rhyme."""
         seen: Counter[bytes] = Counter()
 
         def turn(entry: Entry) -> int:
@@ -246,7 +254,10 @@ class Beam:
 
 
 def _shortlist(options: Options, moves: Longs, promises: Floats, size: int) -> Longs:
-    """The best place for each draft and token, and of those the best `size`, with every departure."""
+    """The numbers of the options that the guide is to price.
+
+    Each draft and token keeps its best position. Of those the best `size` stay, and all forced moves.
+    """
     leads = np.full(len(options.drafts), -np.inf)
     np.maximum.at(leads, options.rows, promises)
     # A draft that is behind still gets a hearing for its best options.

@@ -1,4 +1,4 @@
-"""What a search may spend. Time is shared out in moves, so the clock can only ever stop it."""
+"""What a search may spend. Work is shared out in moves, so the clock can stop it but not steer it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +23,7 @@ class Budget:
         self._deadline = monotonic() + self.seconds
 
     def spend(self, moves: int, doing: str = "Searching") -> None:
+        """Count some moves and report progress. Raises `OutOfTime` past the deadline."""
         self.moves += moves
         if self.progress:
             self.progress(doing)

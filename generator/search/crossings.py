@@ -12,12 +12,15 @@ from verseloom.scoring.seams import Judge
 
 LEFT, RIGHT = -1, 1
 _PROBES = 6
+"""At most so many peers are tried at each gap."""
 _STRIDE = 1_000_000_007
 """A prime beyond any length, so that stepping by it meets no peer twice."""
 _NEAR = 7
 """In tokens: about as far as a run goes after a seam."""
-_FAR, _RARITY = 0.8, 0.5
-"""The cost of a run that will need another seam, and the reward for each nat by which its words are rarer."""
+_FAR = 0.8
+"""The cost of a run that will need another seam."""
+_RARITY = 0.5
+"""The reward for each nat by which a run's words are rarer than usual."""
 _USED = 1.0
 """The cost of drawing on a source sentence again. Without it, a few easy ones would fill a batch."""
 
@@ -53,6 +56,7 @@ class Crossings:
         `origin`. `used` has the ends of source sentences to avoid, and `pool` ranks to prefer. If the
         sentence `would_end`, a peer near its sentence's edge is better, as that spares further seams.
         """
+        # This is the walk's inner loop, so it is kept in one function, on local names.
         tokens, nesting, ranked, to_end = self._tokens, self._nesting, self._ranked, self._to_end
         side, judge, longest = self._side, self._judge, self._longest
         ahead = -(side == LEFT)
@@ -93,7 +97,7 @@ class Crossings:
                         - _FAR * is_far
                         + _RARITY * judge.richness(peer + ahead * _NEAR, _NEAR)
                     )
-                    # A seam back into its own sentence only stammers.
+                    # A seam back into the same source sentence would only repeat or skip its words.
                     if end != stop + to_end[stop] and judge.passes(stop + shift, peer + shift, length, spare):
                         return stop, peer, length
         return None

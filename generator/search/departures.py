@@ -16,7 +16,7 @@ from verseloom.search.plan import Plan
 _FIRST_BOUNDARY = np.zeros(1, np.int32)
 _CLOSING_MARKS = frozenset(CLOSERS.values())
 _ENDING_MARKS = STOPS | _CLOSING_MARKS
-_JOINS_LOOKED_AT, _KIN_LOOKED_AT = 64, 2000
+_JOINS_LOOKED_AT, _STAND_INS_LOOKED_AT = 64, 2000
 
 
 class Departures:
@@ -45,6 +45,7 @@ class Departures:
             yield Move.LEAP, index.derive(after_similar, index.corpus.tokens.item(draft.gap - 1))
 
     def _dictated(self, draft: Draft) -> Iterator[tuple[Move, Ints]]:
+        """The moves that set down the user's tokens, go on from them, or end a sentence among them."""
         rules = self._plan.rules
         token = rules.dictated(draft.states)
         if token is BOUNDARY:
@@ -54,21 +55,22 @@ class Departures:
         if token and not self._has_stopped(draft):
             yield Move.GIVE, self._stand_ins(draft, token)
         if draft.last.id < 0 and draft.last.word and not rules.insists(draft.states):
-            # The corpus need not go on from the user's word. Any may, above all one that leads to the next.
+            # Any word may follow the user's. Those that lead to her next word are offered as well.
             yield Move.LEAP, self._index.words.positions
             for wish in rules.wishes(draft.states):
                 if wish.after in (1, None) and len(wish.phrases) == 1 and (phrase := min(wish.phrases)):
                     yield Move.LEAP, self._index.derive(_words_before, phrase[0])
-        if draft.last.id >= 0 and not rules.insists(draft.states):
-            return
-        if draft.last.text in _ENDING_MARKS:
-            may_close = not token or token.text not in _CLOSING_MARKS
-        else:
-            # The user's line may lack a stop. It then ends a sentence only where none are counted.
-            is_uncounted = self._plan.form.sentences is None or rules.accepts(draft.states)
-            may_close = not token and rules.insists(draft.states) and is_uncounted
-        if may_close:
+        if (draft.last.id < 0 or rules.insists(draft.states)) and self._may_close(draft, token):
             yield Move.CLOSE, _FIRST_BOUNDARY
+
+    def _may_close(self, draft: Draft, token: Token | None) -> bool:
+        """May a sentence end among the user's tokens? `token` is the one that is dictated next, if any."""
+        rules = self._plan.rules
+        if draft.last.text in _ENDING_MARKS:
+            return not token or token.text not in _CLOSING_MARKS
+        # The user's line may lack a stop. It then ends a sentence only where none are counted.
+        is_uncounted = self._plan.form.sentences is None or rules.accepts(draft.states)
+        return not token and rules.insists(draft.states) and is_uncounted
 
     def _has_stopped(self, draft: Draft) -> bool:
         """Do its last tokens come from the corpus and end a sentence, with any closing mark?"""
@@ -88,7 +90,7 @@ class Departures:
             joined = joined[:: len(joined) // _JOINS_LOOKED_AT + 1] + (len(run) - 1)
             if self._index.corpus.vocabulary[run[-1]].word == token.word and len(joined):
                 return np.asarray(joined)
-        positions = positions[:: len(positions) // _KIN_LOOKED_AT + 1]
+        positions = positions[:: len(positions) // _STAND_INS_LOOKED_AT + 1]
         joined = positions[tokens[positions - 1] == tokens[draft.gap - 1]]
         return np.asarray(joined if len(joined) else positions)
 

@@ -28,7 +28,11 @@ class Draw:
         self._choices = lru_cache(_CONTEXTS_KEPT)(self._choices_after)
 
     def text(self, budget: Budget) -> Draft | None:
-        """Tokens are drawn once for all the ways to break their lines, or those with more would gain."""
+        """One draw, or None if it breaks a rule.
+
+        All the ways to break its lines grow together. Otherwise a text with more ways would be drawn more
+        often.
+        """
         layouts, length = [self._moves.blank], self._plan.task.orders[0] - 1
         context: tuple[int, ...] = (0,)
         gap = size = 0
@@ -50,6 +54,7 @@ class Draw:
         return None
 
     def _after(self, layouts: list[Draft], position: int) -> list[Draft]:
+        """The layouts that can take the token at this position, with or without a line break before it."""
         if self._plan.verse:
             layouts = [*layouts, *filter(None, map(self._moves.break_line, layouts))]
             self._random.shuffle(layouts)

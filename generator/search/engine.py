@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from verseloom.search.beam import Beam, Entry
 
 _WALKS, _DRAWS = 40, 300
-"""Tried before the beam, which costs as much as hundreds of either."""
+"""So many of each are tried before the beam, which costs as much as hundreds of either."""
 _SWEEPS_FROM = 2
-"""The effort at which the sweep begins to share the time. Its texts are valid, and no more than that."""
+"""The effort at which the sweep begins to share the time. Its texts are valid, but seldom good."""
 _LEAST_SWEEP = 500
 _REUSES_LINES = 4
 """The effort at which the lines of earlier texts are used again."""
@@ -40,7 +40,7 @@ class Engine:
         self._texts: set[int] = set()
         self._lines: set[int] = set()
         self._spare: list[Draft] = []
-        """What the sweep found that was not to be handed out at the time."""
+        """Texts that the sweep found and that could not be handed out at the time."""
         self._is_swept = self._sweep_gave_last = False
         self._is_exact = bool(plan.task.decoding and plan.task.decoding.is_exact)
 
@@ -80,6 +80,7 @@ class Engine:
         return poem
 
     def _attempt(self, effort: int) -> Iterator[Draft | None]:
+        """The whole drafts of one attempt, from the cheapest search that suits. None is a failed draw."""
         task = self._plan.task
         is_quick = not (effort or task.asks_for_the_best or task.quotes_source or self._plan.rules.dictators)
         if self._is_exact or (is_quick and task.decoding and not task.shares):
@@ -97,7 +98,7 @@ class Engine:
                 yield whole.draft
 
     def _mended(self, whole: "Entry") -> Draft:
-        """The best version so far, should time run out."""
+        """The draft with its weak lines written again, as far as the time allows."""
         from verseloom.search.mending import mended
 
         with suppress(OutOfTime):
@@ -106,7 +107,10 @@ class Engine:
         return whole.draft
 
     def _sweep_on(self, moves: int, effort: int) -> Poem | None:
-        """A text from so many more moves of the sweep. In exact sampling it only proves none is left."""
+        """A text from so many more moves of the sweep, if they find one.
+
+        Exact sampling never takes the sweep's texts. It uses the sweep only to prove that none is left.
+        """
         self._spare = [draft for draft in self._spare if self._is_wanted(draft)]
         for draft in self._spare if not self._is_exact else ():
             if poem := self.admit(draft, effort):

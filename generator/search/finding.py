@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from verseloom.scoring.term import Term
     from verseloom.search.offers import Offering
 
-_GAPS = ANY_WORD, ANY_WORDS, NEW_SENTENCE
+_WILDCARDS = ANY_WORD, ANY_WORDS, NEW_SENTENCE
 
 
 @dataclass(eq=False)
@@ -41,16 +41,16 @@ class Finding(Moves, ABC):
         least = [line.measure.word_range[0] for line in plan.form.lines]
         self._most_before = [plan.most_words - sum(least[line:]) for line in range(1, len(least) + 1)]
         """Per line: the most words that the text can have by its end."""
-        self._surprises = 0
-        """Counts the whole drafts, and the refusals that came of more than a draft's prospect."""
+        self._exceptions = 0
+        """Counts whole drafts and refused repeats. A branch that met either cannot be marked as barren."""
 
     @abstractmethod
     def offers(self, random: Random) -> "Offering":
-        """For the beam."""
+        """What proposes moves to the beam."""
 
     @abstractmethod
     def terms(self) -> "list[Term]":
-        """In place of those that judge a spliced text."""
+        """The terms of the score, in place of those that judge a spliced text."""
 
     @abstractmethod
     def onward(self, draft: Draft) -> Iterator[Draft | None]:
@@ -58,20 +58,20 @@ class Finding(Moves, ABC):
 
     @abstractmethod
     def prospect(self, draft: Draft) -> tuple[Hashable, int]:
-        """All that the rules' states leave of a draft's future. With a higher number, less is open."""
+        """A key and a rank. Of two drafts with one key, the lower rank has every ending of the higher."""
 
     @abstractmethod
     def printed(self, positions: list[int]) -> str:
-        """One line."""
+        """One line as its source prints it."""
 
     def wishes(self, draft: Draft) -> tuple[Wish, ...]:
-        """For words. Those that a rule would dictate have to be found as well."""
+        """The draft's wishes for words. A dictated word is one too, since here it has to be found."""
         rules = self._rules
         wishes = [wish for wish in rules.wishes(draft.states) if wish.phrases != TEXT_END]
         if not (rules.insists(draft.states) and (token := rules.dictated(draft.states)) and token.word):
             return tuple(wishes)
         rests = [rest for number, rule in rules.dictators for rest in rule.expects(draft.states[number])]
-        phrases = [tuple(takewhile(lambda word: word not in _GAPS, rest)) for rest in rests]
+        phrases = [tuple(takewhile(lambda word: word not in _WILDCARDS, rest)) for rest in rests]
         phrases += [opening_of(self._plan.constraints, draft.place.line), (token.word,)]
         phrase = max([each for each in phrases if each[:1] == (token.word,)], key=len)
         return (*(wish for wish in wishes if wish.after != 0), Wish(frozenset([phrase]), 0))
@@ -80,16 +80,16 @@ class Finding(Moves, ABC):
         form = self._form
         if form.case != "spelt":
             return super().text(pieces)
-        gaps = [line.opens_stanza and form.gaps for line in form.lines] or [False]
-        lines = zip(positions_by_line(pieces), gaps, strict=True)
-        return "\n".join(["\n" * has_gap + self.printed(line) for line, has_gap in lines]).lstrip("\n")
+        blank_before = [line.opens_stanza and form.gaps for line in form.lines] or [False]
+        lines = zip(positions_by_line(pieces), blank_before, strict=True)
+        return "\n".join(["\n" * has_blank + self.printed(line) for line, has_blank in lines]).lstrip("\n")
 
     def _is_too_long(self, draft: Draft) -> bool:
         """Has it used words that the later lines need?"""
         return bool(self._most_before) and len(draft.words) // WIDTH > self._most_before[draft.place.line]
 
     def _is_said(self, words: bytes, earlier: tuple[bytes, ...]) -> bool:
-        self._surprises += (is_said := words in earlier)
+        self._exceptions += (is_said := words in earlier)
         return is_said
 
     def sweep(self) -> Iterator[Draft | None]:
@@ -97,21 +97,21 @@ class Finding(Moves, ABC):
         # Each of these judges more of a draft than its prospect holds.
         may_remember = not (self._novelty or self._rules.approvers or any(self._form.copies))
         barren: dict[Hashable, int] = {}
-        stack = [(self.blank, self.onward(self.blank), self._surprises)]
+        stack = [(self.blank, self.onward(self.blank), self._exceptions)]
         while stack:
-            parent, successors, surprises = stack[-1]
+            parent, successors, exceptions = stack[-1]
             draft = next(successors, parent)
             if draft is parent:
                 stack.pop()
-                if may_remember and self._surprises == surprises:
+                if may_remember and self._exceptions == exceptions:
                     prospect, rank = self.prospect(parent)
                     barren[prospect] = min(rank, barren.get(prospect, rank))
             elif draft and draft.place.is_whole:
-                self._surprises += 1
+                self._exceptions += 1
                 yield draft
             else:
                 if draft:
                     prospect, rank = self.prospect(draft)
                     if rank < barren.get(prospect, rank + 1):
-                        stack.append((draft, self.onward(draft), self._surprises))
+                        stack.append((draft, self.onward(draft), self._exceptions))
                 yield None

@@ -23,17 +23,19 @@ from verseloom.search.steps import MARK, Steps
 HOPELESS = -24.0
 """The outlook where no way is known. It is finite, since the tables do not know every way."""
 _HUBS = 300
-"""So many of the commonest tokens have a column of their own. The others share one with their kind."""
+"""So many of the commonest tokens have a column, or hub, of their own. Others share one by kind."""
 _RUN = 7
 """The tokens of a run that are looked along."""
 _MOST_OCCURRENCES = 1500
 _MOST_WEIGHED, _MOST_PAIRS = 60_000, 500_000
-"""An even sample of so many occurrences, and of so many pairs of tokens, says all that more would."""
+"""Larger corpora are sampled evenly, down to so many occurrences and so many pairs of tokens."""
 _ALONG, _ACROSS = 0.7, 0.35
-"""How far a word counts towards a way, if it is taken along a run, and if it is taken across a seam."""
+"""Each word on the way to an anchor multiplies its chance by this: along a run, and across a seam."""
 
 
 class Goal(NamedTuple):
+    """An anchor, with the tables that say how to reach it."""
+
     holds: Callable[[Longs], Flags] | None
     """Which of some positions are the anchor's occurrences. None if it has none."""
     values: NDArray[np.float32] | None
@@ -48,6 +50,7 @@ class Lookahead:
     """The tables of one measure, over the tokens that a sieve allows."""
 
     kept = 16
+    """`IndexedCorpus.derive` caches so many of these."""
 
     def __init__(
         self, index: IndexedCorpus, measure: Measure, ear: Hearing | None, sieve: bytes, given: frozenset[str]
@@ -70,7 +73,7 @@ class Lookahead:
         return self._steps[states, self._kind[ids]]
 
     def goal_at(self, positions: Ints, values: NDArray[np.float32] | None) -> Goal:
-        """The ways to end the measure on the token at one of these positions."""
+        """The goal of ending the measure on the token at one of these positions."""
         ordered = np.sort(positions)
 
         def holds(asked: Longs) -> Flags:
@@ -79,7 +82,7 @@ class Lookahead:
         return Goal(holds if len(positions) else None, values, *self._tables(positions, 1, values))
 
     def goal_on(self, words: frozenset[str] | None, values: NDArray[np.float32] | None) -> Goal:
-        """The same for these words, or any. Its cost does not grow with the corpus."""
+        """The goal of ending it on one of these words, or on any. Large corpora are sampled."""
         index = self._index
         if words is None:
             every = len(index.words.positions) // _MOST_WEIGHED + 1
@@ -110,6 +113,13 @@ class Lookahead:
             table += np.bincount(cells, chances[runs] * _ALONG**length, len(table))
             approaches.append(starts * len(self._tokens) + self._index.tokens.ranks[before])
         chance = (table.reshape(states, hubs) / self._hub_uses).astype(np.float32)
+        self._add_seams(chance)
+        outlook = np.log(np.maximum(chance, np.exp(HOPELESS)))
+        return outlook, np.sort(np.concatenate(approaches))
+
+    def _add_seams(self, chance: NDArray[np.float32]) -> None:
+        """To each state and hub's chance, add that of getting there by way of further seams."""
+        hubs = len(self._hub_kinds)
         marks = np.flatnonzero(self._hub_kinds == MARK)
         for layer in self.steps.layers:
             onward = chance[self._steps[layer][:, self._hub_kinds], np.arange(hubs)] * (
@@ -119,11 +129,9 @@ class Lookahead:
             # Twice, for a stop and the boundary after it.
             by_mark = by_word + _ACROSS * by_word[:, marks] @ self._following[marks]
             chance[layer] = np.minimum(by_word + _ACROSS * by_mark[:, marks] @ self._following[marks], 1)
-        outlook = np.log(np.maximum(chance, np.exp(HOPELESS)))
-        return outlook, np.sort(np.concatenate(approaches))
 
     def outlook(self, goal: Goal, states: Longs, positions: Longs, room: Longs) -> Floats:
-        """Of taking the token at each position, and then up to `room` more along its run."""
+        """The best outlook from taking the token at each position, and up to `room` more after it."""
         along = np.arange(_RUN)[:, None]
         window = np.minimum(positions + along, len(self._tokens) - 1)
         ids = self._tokens[window]

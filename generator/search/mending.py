@@ -12,9 +12,9 @@ from verseloom.search.beam import Beam, Entry
 from verseloom.search.moves import Move
 
 SHARE = 0.75
-"""Of a draft's lines or sentences, as many as this are written again."""
+"""At most this share of a draft's lines or sentences is written again."""
 _GRAFTS, _BEYOND = 12, 4
-"""So many new versions are tried with the lines up to the weakest, and with those beyond it."""
+"""So many new versions are carried through the lines up to the weakest, and through those after it."""
 _BEHIND = 6.0
 """Versions that are so far behind the draft, a line after the weakest, are given up."""
 
@@ -58,7 +58,7 @@ def _words(start: Entry, end: Entry) -> bytes:
 
 
 def _weakest(stages: list[Entry], tried: set[bytes]) -> int | None:
-    """By the score for each step."""
+    """The number of the untried stage with the lowest score per step, or None if none is left."""
     scores = {
         number: (end.score - start.score) / len(end.steps)
         for number, (start, end) in enumerate(pairwise(stages))
@@ -68,7 +68,7 @@ def _weakest(stages: list[Entry], tried: set[bytes]) -> int | None:
 
 
 def _opening(form: Form, stages: list[Entry], weak: int) -> int:
-    """The stage that opened this one's rhyme, if it has the only other line on that rhyme. Or else itself."""
+    """The stage that opened the weak one's rhyme, if the two alone share it. Otherwise the weak one."""
     labels = [form.lines[start.draft.place.line].rhyme for start in stages[:-1]] if form.lines else []
     if not labels or not labels[weak] or labels.count(labels[weak]) != 2:
         return weak

@@ -19,9 +19,9 @@ class Move(IntEnum):
     FOLLOW = 0
     """Take the token there, which has the draft's context before it."""
     LEAP = 1
-    """Take it though it has not."""
+    """Take the token there, though the draft's context is not before it."""
     GIVE = 2
-    """Set down the user's token, for which the one there stands in."""
+    """Set down the user's token, and go on as if it were the token there."""
     STOP = 3
     """End the text on the stop there, though the corpus goes on."""
     CLOSE = 4
@@ -31,10 +31,12 @@ class Move(IntEnum):
 
 
 class Step(NamedTuple):
+    """A move that was made, kept so that mending can make it again."""
+
     move: int
     position: int
     tokens: Sequence[Token]
-    """What the guide reads of it."""
+    """The tokens that it added, with any refrain that followed."""
 
 
 class Moves:
@@ -73,11 +75,11 @@ class Moves:
         return Poem(self.text(pieces), seed, pieces, self._corpus)
 
     def future(self, draft: Draft) -> Hashable:
-        """Drafts that agree in this are as good as alike in how they can go on."""
+        """A key for drafts that can go on in much the same ways. The beam keeps one draft for each key."""
         return draft.words[-3 * WIDTH :], draft.last, draft.states
 
     def take(self, draft: Draft, *runs: tuple[int, int]) -> Draft | None:
-        """Add runs that hold no boundary."""
+        """The draft with these runs added, or None if that breaks a rule. No run may hold a boundary."""
         first = self._token_of(self._tokens[runs[0][0]])
         if draft.last is LINE_BREAK and first.joins_left and not first.word:
             return None
@@ -91,7 +93,7 @@ class Moves:
         return self._add(draft, tokens, pieces, words, stop, draft.depth + stop - start, nesting)
 
     def close(self, draft: Draft, position: int) -> Draft | None:
-        """End the sentence, as the corpus does at a boundary."""
+        """The draft with its sentence ended by the boundary at `position`, or None if that breaks a rule."""
         place, wanted = draft.place, self._form.sentences
         said = draft.words[place.sentence_start :]
         if (
@@ -116,6 +118,7 @@ class Moves:
         return self.break_line(closed) if self._form.lines and draft.last.word else closed
 
     def break_line(self, draft: Draft) -> Draft | None:
+        """The draft with its line ended and any refrain that follows, or None if that breaks a rule."""
         line = draft.place.line + 1
         if (draft.last.joins_right and not draft.last.joins_left) or line >= len(self._form.lines):
             return None
@@ -140,6 +143,7 @@ class Moves:
         return broken if copied is None else self._repeat(broken, copied)
 
     def _give(self, draft: Draft, token: Token, position: int) -> Draft | None:
+        """The draft with a token that comes from no run. It goes on from the gap after `position`."""
         if token is BOUNDARY:
             return self.close(draft, 0)
         if not self._rules.allows(token):
@@ -164,11 +168,9 @@ class Moves:
         return Draft(states, pieces, words, tokens[-1], gap, depth, nesting, draft.place)
 
     def _repeat(self, draft: Draft, line: int) -> Draft | None:
-        """The draft with a refrain, which is whole sentences, and with the break after it."""
-        pieces = draft.unlink()
-        breaks = [-1, *(number for number, piece in enumerate(pieces) if piece is LINE_BREAK)]
+        """The draft with an earlier line written again as a refrain, and with the break after it."""
         repeated: Draft | None = draft
-        for piece in pieces[breaks[line] + 1 : breaks[line + 1]]:
+        for piece in draft.pieces_of_line(line):
             if repeated is None:
                 return None
             repeated = (
@@ -187,7 +189,7 @@ class Moves:
         return is_refrain or any(words in phrase for phrase in self._supplied)
 
     def _lines(self, draft: Draft) -> tuple[bytes, ...] | None:
-        """The whole lines with the one just written, if it is new."""
+        """The words of each finished line, the present one included. None if that one is a copy."""
         place, line = draft.place, draft.words[draft.place.line_start :]
         if not self._form.lines or self._may_recur(line, place):
             return place.lines
@@ -197,7 +199,7 @@ class Moves:
         return (*place.lines, line) if is_new else None
 
     def _is_new(self, draft: Draft, sentence: bytes) -> bool:
-        """A question or a cry inside a sentence, as in speech, is a sentence too."""
+        """Is the sentence no copy of the corpus? Its parts between inner stops are judged too."""
         if not self._novelty:
             return True
         cuts, size, rest = {0, len(sentence)}, len(sentence), draft.pieces
@@ -215,10 +217,11 @@ class Moves:
         return all(map(self._novelty.passes_sentence, [sentence, *parts]))
 
     def _whole(self, draft: Draft) -> Draft | None:
+        """The draft marked as whole, or None if a rule refuses it as a finished text."""
         if not self._rules.accepts(draft.states) or (lines := self._lines(draft)) is None:
             return None
         if self._novelty and not self._novelty.passes_text(draft.words):
             return None
         if self._rules.approvers and not self._rules.approves(self.text(draft.unlink())):
             return None
-        return Draft(*draft[:-1], Place(*draft.place[:3], lines, draft.place.sentences, True))
+        return Draft(*draft[:-1], Place(*draft.place[:3], lines, draft.place.sentences, is_whole=True))

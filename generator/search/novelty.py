@@ -29,14 +29,15 @@ class Novelty:
         return self._has_long_phrase or not self._copies_more(words, self._limit, size)
 
     def passes_sentence(self, words: bytes) -> bool:
-        """One too long to be a run needs no look."""
+        """Is it no copy? A very short one may be, and one longer than any run cannot be."""
         return not (_SHORTEST_JUDGED <= len(words) <= self.longest_run * WIDTH and self._is_copy(words))
 
     def passes_line(self, line: bytes) -> bool:
+        """Is it no line of the corpus, unless it is very short or the user's own?"""
         return len(line) < _SHORTEST_JUDGED or not self._index.is_line(line) or self._is_supplied(line)
 
     def passes_text(self, words: bytes) -> bool:
-        """What is left to judge once each word, sentence and line has passed."""
+        """Is the whole text no copy? By default a short one may take two thirds from one run, no more."""
         count = len(words) // WIDTH
         if count <= self.longest_run and self._is_copy(words):
             return False
@@ -44,7 +45,7 @@ class Novelty:
         if limit == self._limit and not self._has_long_phrase:
             return True
         for phrase in self._required:
-            # It comes by way of the corpus, so it is not counted where it would leave no room for a seam.
+            # A required phrase has to be copied, so one that alone reaches the limit is not counted.
             if len(phrase) >= limit * WIDTH:
                 words = words.replace(phrase, bytes(len(phrase)))
         return not self._copies_more(words, limit, 0)
@@ -56,6 +57,7 @@ class Novelty:
         return bool(self._supplied) and any(run in phrase for phrase in self._supplied)
 
     def _copies_more(self, words: bytes, limit: int, size: int) -> bool:
+        """Does a copy of more than `limit` words end after the first `size` bytes?"""
         starts: Sequence[int] = range(max(size - limit * WIDTH, 0), len(words) - limit * WIDTH, WIDTH)
         if self._supplied:
             starts = [

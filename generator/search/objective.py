@@ -9,8 +9,7 @@ import numpy as np
 from verseloom.corpora.arrays import Flags, Floats
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.tokens import Token
-from verseloom.guides.blend import Blend
-from verseloom.guides.counts import Counts
+from verseloom.guides.blend import with_counts
 from verseloom.guides.protocol import AnyGuide
 from verseloom.index.suffixes import Ints
 from verseloom.scoring.breaks import Breaks
@@ -33,35 +32,39 @@ from verseloom.scoring.whim import Whim
 from verseloom.search.finding import Finding
 from verseloom.search.plan import Plan
 
-_SHORT, _MOST_WILL = 108, 4.5
-"""A shorter text has fewer ways to differ from another, so it heeds its seed more, up to so many times."""
+_SHORT, _MOST_WHIM = 108, 4.5
+"""Under `_SHORT` words, the seed's random preferences weigh more, or short texts would come out alike."""
 _FORCED = -9.0
-"""The worst that the guide may think of a token that a rule asks for, or it would be put off for ever."""
+"""The guide's lowest score for a token that a rule asks for. Any lower, and it would be put off."""
 _UNHEARD = -3.0
-"""In place of its opinion, where that could change nothing."""
+"""The score of a token that the guide is not asked about, because no draft has a choice."""
 _COLDEST = 0.1
+"""A lower temperature counts as this one."""
 
 
 class Trust(NamedTuple):
-    """A guide hears most of what goes wrong at a seam. Without one, seams must be few and sentences short."""
+    """The beam's settings and weights, which depend on how far its guide can be trusted.
+
+    A guide notices most bad seams. Without one, seams must be few and sentences short.
+    """
 
     width: int
     pace: float
     """About what a word scores."""
     seams: float
-    """Their weight."""
+    """The weight of the seam term."""
     end_stopped: float
     """The cost of a line that ends a sentence."""
     refund: float = 0
-    """For each word. A true probability taxes every word, so a line would fill up with long ones."""
+    """A reward for each word. Each word lowers a probability, so without it long words would win."""
     echo: float = 3.0
-    """The cost of a telling word's coming again. A guide that can follow a thread uses that to hold it."""
+    """The cost of repeating a telling word. It is lower for a guide that repeats to hold a thread."""
     weights: Mapping[type[Term], float] = {}
     """The terms that count for more or less than usual, and by what factor."""
     shortlist: int = 7
     """The options that the guide prices for each draft."""
     last_words: int = 4
-    """The drafts that begin a line have ended the one before on at least so many different words."""
+    """The drafts that begin a line are picked to have about so many different last words."""
 
 
 _GUIDED = Trust(width=24, pace=-2.5, seams=1.1, end_stopped=2.2)
@@ -74,27 +77,27 @@ _UNGUIDED_VERSE, _UNGUIDED_PROSE = Trust(10, -7, 8, -2), Trust(10, -4.5, 3, 0)
 _ERASED = _GUIDED._replace(pace=-1.5, refund=2.0, shortlist=30, last_words=24, weights={Voice: 1.5})
 _QUOTED = _GUIDED._replace(width=40, pace=0, last_words=20, weights={})
 _ERASED_WORDS, _WIDEST = 2600, 128
-"""A short erasure gets a wider beam: as many drafts as have so many words between them."""
+"""An erasure's beam is `_ERASED_WORDS` divided by its length in words, and at most `_WIDEST`."""
 
 
 class Objective:
     def __init__(self, plan: Plan, shares: Shares | None, finding: Finding | None = None) -> None:
         index, task = plan.index, plan.task
         self._editor, trust, guide = task.editor, _trust(plan), task.guide
-        will = min(max(_SHORT / max(task.usual_words, 1), 1), _MOST_WILL)
+        whim = min(max(_SHORT / max(task.usual_words, 1), 1), _MOST_WHIM)
         if guide and task.is_erasure:
             from verseloom.search.erasure.score import guide_for_erasure
 
             guide = guide_for_erasure(guide)
-        self.guide: AnyGuide = Blend(guide, index.derive(Counts, 2)) if guide else index.derive(Counts, 3)
+        self.guide: AnyGuide = with_counts(guide, index)
         self.width, self.usual_pace = task.beam or trust.width, trust.pace
         self.shortlist, self.last_words = trust.shortlist, trust.last_words
         self._refunds = trust.refund * index.is_word
         self._temperature = max(task.decoding.temperature, _COLDEST) if task.decoding else 1
         kept = plan.supplied if plan.rules.dictators else frozenset()
         self._topic = task.topic
-        self._subject = None if finding else Subject(index, task.topic_words, kept, will)
-        self.terms = finding.terms() if finding else self._terms_of_splicing(plan, trust, will)
+        self._subject = None if finding else Subject(index, task.topic_words, kept, whim)
+        self.terms = finding.terms() if finding else self._terms_of_splicing(plan, trust, whim)
         if plan.verse and task.constraints:
             self.terms += [Length(index, plan.least_words, plan.most_words, len(plan.form.lines))]
         for term in self.terms:
@@ -103,9 +106,9 @@ class Objective:
         self._pairs = Pairs(plan.verse, list(index.words.ids)[1:]) if plan.verse and suits_rhymes else None
         self.terms += [*filter(None, [self._pairs, shares]), *task.terms]
 
-    def _terms_of_splicing(self, plan: Plan, trust: Trust, will: float) -> list[Term]:
+    def _terms_of_splicing(self, plan: Plan, trust: Trust, whim: float) -> list[Term]:
         index, task = plan.index, plan.task
-        terms = [Seams(index, task.orders, trust.seams), Whim(index, will), *filter(None, [self._subject])]
+        terms = [Seams(index, task.orders, trust.seams), Whim(index, whim), *filter(None, [self._subject])]
         if not task.is_spelt:
             terms += [
                 Grammar(index),
@@ -113,7 +116,7 @@ class Objective:
                 Voice(index, plan.supplied),
                 Sentences(index, plan.form, plan.least_words),
             ]
-        if task.guide:  # The counts alone are no friend of stock phrases.
+        if task.guide:  # Only a guide favours stock phrases enough to need this.
             terms += [Rarity(index)]
         if self._editor or task.line_lengths is not None:
             terms += [Lists(index)]
@@ -126,7 +129,7 @@ class Objective:
         return terms
 
     def begin(self, random: Random, effort: int) -> Any:
-        """Begin an attempt at a text. It gives the guide's first state."""
+        """Begin an attempt at a text, and return the guide's first state."""
         for term in self.terms:
             term.begin(random, effort)
         opening = self.guide.start(self._topic, self._subject.passages if self._subject else ())
@@ -146,6 +149,7 @@ class Objective:
         return states
 
     def of_places(self, options: Options) -> Floats:
+        """Each option's score from the cheap terms, which tell positions apart and pick the shortlist."""
         return _total([term for term in self.terms if term.is_of_places], options)
 
     def of_tokens(

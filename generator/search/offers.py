@@ -24,11 +24,14 @@ _MATCHED = 12
 _PER_AIM = 8.0
 """What each aim that is still to come takes off the outlook."""
 _HEED = 1.3
-"""The guide finds more fault with a way than the tables do."""
+"""The outlook's weight. It is above 1, since the tables are more hopeful than the guide proves to be."""
 _STAND_INS = 3
+"""About so many positions are offered for each forced move."""
 
 
 class Offer(NamedTuple):
+    """Some options for the beam, with the move and the outlook of each."""
+
     options: Options
     moves: Longs
     outlook: Floats
@@ -55,9 +58,13 @@ class Offering(ABC):
         effort: int,
         step: Step | None = None,
     ) -> Offer:
-        """Some moves for each draft, with their outlooks. With a `step`, only what repeats it."""
+        """Some moves for each draft, with their outlooks. With a `step`, only those that repeat it.
+
+        `trails` has the positions of each draft's last tokens, and `pools` the ranks that terms prefer.
+        """
 
     def _ending(self, line: int, history: Ints, rows: Longs, ids: Ints, left: Floats) -> Ints:
+        """For each option, the id of the word on which it ends its line, or 0 if it does not."""
         is_word, lines = self._index.is_word, self._plan.form.lines
         if lines and lines[line].measure.meter:
             return np.asarray(ids * (is_word[ids] & (left == 0)))
@@ -65,13 +72,12 @@ class Offering(ABC):
         return np.asarray(last_words[rows] * (ids == LINE_BREAK.id))
 
     def _agreement(self, history: Ints, rows: Longs, positions: Longs, ids: Ints) -> tuple[Longs, Longs]:
-        """The tokens before each position that are its draft's last ones, and the words in them and in it."""
+        """For each option: how many tokens before it match its draft, and how many words it then copies."""
         back = np.arange(1, max(_MATCHED, self._lengths[0]) + 1)[:, None]
         agrees = self._corpus.tokens.take(positions - back, mode="clip") == history.T[::-1][: len(back), rows]
         shared, places = np.where(agrees.all(0), len(back), agrees.argmin(0)), self._index.words.places
-        return shared, places[positions] - places[np.maximum(positions - shared, 0)] + self._index.is_word[
-            ids
-        ]
+        words_before = places[positions] - places[np.maximum(positions - shared, 0)]
+        return shared, words_before + self._index.is_word[ids]
 
 
 class Offers(Offering):
@@ -143,6 +149,7 @@ class Offers(Offering):
     def _outlook(
         self, options: Options, moves: Longs, groups: list[tuple[Aim, Floats]], is_free: Flags
     ) -> Floats:
+        """For each option, the weighted sum of its outlooks towards its draft's aims."""
         outlook, room = np.zeros(len(moves)), np.maximum(self._plan.longest_run - options.copied, 0)
         for aim, by_row in groups:
             states, is_met, weights, more = by_row.T
@@ -195,7 +202,7 @@ class Offers(Offering):
         return np.concatenate([every, rows])[is_inside], positions[is_inside]
 
     def _departing(self, drafts: Sequence[Draft], breadth: int, offset: float) -> Longs:
-        """A row of drafts, one of positions and one of moves."""
+        """The drafts' departures, as three rows: the draft's number, the position and the move."""
         found = []
         for row, draft in enumerate(drafts):
             for move, positions in self._departures.of(draft):
@@ -207,7 +214,7 @@ class Offers(Offering):
 
 
 def _by_goal(aims: list[list[Aim]]) -> list[tuple[Aim, Floats]]:
-    """For each goal, an aim at it and a row for each draft: its aim's numbers, or zeros."""
+    """The aims grouped by goal: one of them, and each draft's state, is_met, weight and more (or 0s)."""
     rows: dict[tuple[int, int], list[tuple[int, Aim]]] = defaultdict(list)
     for row, own in enumerate(aims):
         for number, aim in enumerate(own):
@@ -221,7 +228,12 @@ def _by_goal(aims: list[list[Aim]]) -> list[tuple[Aim, Floats]]:
 
 
 def _sample(ranges: Ranges, most: int, offset: float) -> tuple[Longs, Longs]:
-    """Up to `most` evenly spread members of each range, after the numbers of their ranges."""
+    """Up to `most` evenly spread members of each range: the number of each one's range, and itself.
+
+    >>> which, members = _sample(Ranges(np.array([0, 50]), np.array([10, 51])), 2, 0.0)
+    >>> which.tolist(), members.tolist()
+    ([0, 0, 1], [0, 5, 50])
+    """
     sizes = ranges.sizes
     counts = np.minimum(sizes, most)
     which = np.arange(len(sizes)).repeat(counts)

@@ -39,11 +39,9 @@ class Plan:
                 reason = f"{each} needs {needed} lines, and the form {self.form.name} has {line_count}"
                 raise Impossible(f"Impossible: {reason}. Change one of them.", (str(each),))
         self.supplied = task.supplied
-        # A found text is quotation, so only a copy limit that was asked for binds it.
-        is_novel = task.is_novel and not (task.quotes_source and task.max_copy is None)
-        self.novelty = Novelty(index.words, task.max_copy, given) if is_novel else None
+        self.novelty = Novelty(index.words, task.max_copy, given) if task.judges_novelty else None
         self.longest_run = self.novelty.longest_run if self.novelty else len(index.corpus.tokens)
-        """In words."""
+        """The most words that may be copied in a row."""
         self.sieve = Sieve(index, task, self.supplied)
         self.verse = self._verse() if task.form.lines else None
         self.constraints = (*filter(None, [self.verse]), *given, *truncation(index, task))
@@ -52,7 +50,7 @@ class Plan:
         self.most_words = min([each.word_range()[1] for each in self.constraints], default=float("inf"))
 
     def verse_state(self, draft: Draft) -> VerseState:
-        """Where there is verse, it is the first rule."""
+        """The draft's state in the verse rule, which is always the first rule."""
         return cast(VerseState, draft.states[0])
 
     def _verse(self) -> Verse:
@@ -74,7 +72,7 @@ class Plan:
 
 
 def _with_any_lengths(task: Task) -> Task:
-    """The lines of free verse are as long as the corpus has them."""
+    """The task with its free lines allowed to be as long as the corpus's, for a cento."""
     lines = [replace(line, measure=_ANY_LENGTH) if line.measure.is_free else line for line in task.form.lines]
     return replace(task, form=replace(task.form, lines=tuple(lines)))
 

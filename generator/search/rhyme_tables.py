@@ -14,7 +14,7 @@ from verseloom.index.pauses import Pauses
 from verseloom.index.sounds import Rhyming
 
 _FEW = 100
-"""So few words are sooner heard than looked up."""
+"""Up to so many words, working out their sounds is quicker than reading the table."""
 
 
 class CorpusRhymeBook(RhymeBook):
@@ -54,13 +54,14 @@ class CorpusRhymeBook(RhymeBook):
 
 
 def _name(end: LineEnd, lines: int) -> str:
+    """A line's end as part of a saved table's name."""
     measure = end.measure
     strictness = measure.meter and measure.meter.strictness
     return f"{lines} of {measure}, {strictness} {measure.syllabic} {measure.stops} {end.ear is None}"
 
 
 class _OnDemand(Mapping[str, Family]):
-    """A sound's family may prove to be empty."""
+    """Rhyme families by sound, each worked out when first asked for. One may prove to be empty."""
 
     def __init__(self, sounds: set[str], family: Callable[[str], Family]) -> None:
         self._sounds, self._family = sounds, family

@@ -38,7 +38,7 @@ def has_room(plan: Plan, draft: Draft) -> bool:
 
 @lru_cache(1 << 16)
 def _fits(measure: Measure, ear: Hearing, slots: int, rest: Phrase) -> bool:
-    """Can these words and gaps lead from these slots to the line's end?"""
+    """Can these words and wildcards lead from these slots to the line's end?"""
     for word in rest:
         if word == ANY_WORDS:
             while (further := slots | measure.step(slots, _ANY_READING)) != slots:

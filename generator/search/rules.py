@@ -24,6 +24,11 @@ def having(hook: str, constraints: Iterable[AnyConstraint]) -> list[AnyConstrain
     return [constraint for constraint in constraints if hook in _hooks(constraint)]
 
 
+def names_having(hooks: Iterable[str], constraints: Sequence[AnyConstraint]) -> tuple[str, ...]:
+    """The names of the constraints that override any of these methods, each once, for a message."""
+    return tuple(dict.fromkeys(str(each) for hook in hooks for each in having(hook, constraints)))
+
+
 def opening_of(constraints: Iterable[AnyConstraint], line: int) -> Phrase:
     """The user's own words with which a line must open, if any."""
     rules = [each.of_line(line) if line else each for each in constraints]

@@ -22,11 +22,11 @@ class Sieve:
         self._task = task
         self._supplied = supplied
         masks = [
-            index.derive(_mask_of, each) if _is_value(each) else _mask_of(index, each)
+            index.derive(_mask_of, each) if _can_cache(each) else _mask_of(index, each)
             for each in having("allows", task.constraints)
         ]
         self.key = np.logical_and.reduce(masks).tobytes() if masks else b""
-        """Equal for sieves that allow the same tokens."""
+        """The allowed tokens as bytes, or empty if all are. Tables are cached under it."""
 
     @cached_property
     def allowed(self) -> NDArray[np.bool_]:
@@ -69,13 +69,14 @@ class Sieve:
         return found
 
     def _edge_words(self, hook: str) -> EdgeWords:
+        """The words that every rule's `hook` allows: `allows_first` or `allows_last`."""
         index, copies = self._index, self._task.form.copies or (None,)
         found: EdgeWords = [None] * len(copies)
         for constraint in having(hook, self._task.constraints):
             for line, copied in enumerate(copies):
                 asked = constraint, hook, line, len(copies), self._supplied
                 words = (
-                    index.derive(_words_for, *asked) if _is_value(constraint) else _words_for(index, *asked)
+                    index.derive(_words_for, *asked) if _can_cache(constraint) else _words_for(index, *asked)
                 )
                 # A refrain answers for each line in which it stands.
                 for place in {line, copied if copied is not None else line} if words is not None else ():
@@ -90,7 +91,7 @@ def allowed_by(index: IndexedCorpus, key: bytes) -> NDArray[np.bool_]:
 
 
 def _endings(index: IndexedCorpus) -> dict[str, str]:
-    """Each word that a mark or a boundary follows, printed with one such mark or two, and the word itself."""
+    """Each way in which a word is printed with the one or two marks after it, as {"day!": "day"}."""
     corpus, positions = index.corpus, index.words.positions
     ids = corpus.tokens.take(positions[:, None] + np.arange(3), mode="clip")
     ids = ids[~index.is_word[ids[:, 1]]]
@@ -116,11 +117,12 @@ def _words_for(
     lines: int,
     supplied: frozenset[str],
 ) -> frozenset[str] | None:
+    """The words that one rule's `hook` allows in one line, or None if it allows them all."""
     ask, every = getattr(constraint, hook), (index.words.ids.keys() | supplied) - {""}
     words = frozenset([word for word in every if ask(line, lines, word)])
     return words if len(words) < len(every) else None
 
 
-def _is_value(constraint: AnyConstraint) -> bool:
-    """Can its answers be kept? Only the built-in constraints are known never to change their minds."""
+def _can_cache(constraint: AnyConstraint) -> bool:
+    """Can its answers be cached? Only the built-in constraints are known never to change."""
     return is_dataclass(constraint) and type(constraint).__module__.startswith("verseloom.")

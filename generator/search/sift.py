@@ -27,7 +27,7 @@ _RARITY = 0.5
 _WORST = 0.1
 """The weight of a sentence's worst token beside its mean. A bad seam spoils only a token or two."""
 _LENGTH = 0.8
-"""For the logarithm of its words. A short sentence has less to go wrong, and less to say."""
+"""The reward for the logarithm of a sentence's length, or short and empty ones would win."""
 _USUAL, _PRIOR = -0.5, 4
 """A sentence is scored as if so many words of a usual score came first."""
 _MARGIN = 2.0
@@ -39,9 +39,9 @@ _STALE, _PHRASE = 3.0, 4
 class _Text(NamedTuple):
     draft: Draft
     state: Any
-    """The guide's."""
+    """The guide's state after the draft."""
     score: float = 0
-    """Of its last sentence."""
+    """The score of its last sentence."""
 
     @property
     def sentence(self) -> bytes:
@@ -76,7 +76,7 @@ class Sift:
                     yield best.draft
 
     def _offers(self, draft: Draft) -> list[Draft]:
-        """They may begin anywhere in the corpus, since it is for the guide to say which follows on."""
+        """The draft with each of a few next sentences, from anywhere: the guide judges how they follow."""
         draft, plain, patched = draft._replace(gap=self._moves.blank.gap), list[Draft](), list[Draft]()
         while len(plain) < _OFFERS and len(patched) < _MOST_PATCHED:
             self._budget.spend(1)
@@ -120,6 +120,7 @@ class Sift:
 
 
 def _seams(longer: Draft, draft: Draft) -> int:
+    """How many seams `longer` has in what it adds to the draft."""
     runs = [piece for piece in longer.unlink(draft.pieces) if isinstance(piece, tuple)]
     return sum(first[1] != second[0] for first, second in pairwise(runs))
 
@@ -130,5 +131,6 @@ def _phrases(sentence: bytes) -> list[bytes]:
 
 
 def _share_in(phrases: set[bytes], sentence: bytes) -> float:
+    """The share of the sentence's phrases that are among these."""
     own = _phrases(sentence)
     return sum(phrase in phrases for phrase in own) / len(own)

@@ -29,14 +29,14 @@ class Steps:
         given: frozenset[str],
     ) -> None:
         self.kind, kinds = _word_kinds(index, measure, ear, allowed, given)
-        """Per token id."""
+        """Per token id: its column in `table`."""
         numbers, left = {(False, (DEAD,) * len(kinds)): DEAD}, {DEAD: np.inf}
 
         nowhere = np.zeros(len(kinds), object)
 
         @cache
         def onward(slot: int) -> NDArray[np.object_]:
-            """From one slot, by kind. From several, a word reaches what it would from each."""
+            """For each kind of word, the slots that it reaches from this one."""
             return np.array([measure.step(slot, readings) for readings in kinds], object)
 
         @cache
@@ -55,7 +55,7 @@ class Steps:
         visit(measure.starts)
         self.state_of = visit
         self.table = np.array([[state, DEAD, *targets] for (_, targets), state in numbers.items()])
-        """By state and kind."""
+        """By state and kind: the state that such a token leads to."""
         self.is_whole = np.array([is_whole for is_whole, _ in numbers])
         self.left = np.array(list(left.values()))
         """Per state: the fewest syllables, or else words, that would make the line whole."""
@@ -67,6 +67,11 @@ class Steps:
 
 
 def _bits(slots: int) -> list[int]:
+    """Each set bit by itself.
+
+    >>> _bits(0b1010)
+    [2, 8]
+    """
     return [1 << slot for slot in range(slots.bit_length()) if slots >> slot & 1]
 
 

@@ -36,9 +36,9 @@ class Sweep:
             ]
 
     def drafts(self) -> Iterator[Draft | None]:
-        """A whole draft, or None, for each move. There may be no end of them, so go deeper by stages."""
-        for stage in count():
-            is_complete, stack = True, [self._successors(self._moves.blank, 2**stage)]
+        """A whole draft, or None, for each move. Each round allows twice the seams of the last."""
+        for doublings in count():
+            is_complete, stack = True, [self._successors(self._moves.blank, 2**doublings)]
             while stack:
                 draft, seams = next(stack[-1], (None, None))
                 if seams is None:
@@ -82,7 +82,10 @@ class Sweep:
         )
 
     def _one_of_each(self, positions: Ints, gap: int) -> list[int]:
-        """Places that have the same token lead to the same texts, so one is enough: the draft's own first."""
+        """One position for each token and weighted source, since others lead to the same texts.
+
+        The draft's own gap comes first, and the rest in random order.
+        """
         if len(positions) <= 1:
             return list(positions.tolist())
         positions = np.concatenate([positions[positions == gap], positions])

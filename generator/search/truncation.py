@@ -10,10 +10,13 @@ from verseloom.task import Decoding, Task
 
 
 def likeliest(counts: dict[int, int], decoding: Decoding) -> dict[int, int]:
-    """The tokens that survive the cut, with their counts. Of equals, the lower id is kept."""
-    ranked = sorted(counts, key=lambda id_: -counts[id_])[
-        : 1 if decoding.temperature == 0 else decoding.top_k
-    ]
+    """The tokens that survive the cut, with their counts. Of equals, the one listed first is kept.
+
+    >>> likeliest({7: 1, 8: 5, 9: 2}, Decoding(top_k=2))
+    {8: 5, 9: 2}
+    """
+    most = 1 if decoding.temperature == 0 else decoding.top_k
+    ranked = sorted(counts, key=lambda id_: -counts[id_])[:most]
     kept, wanted = {}, (decoding.top_p or 1) * sum(counts[id_] for id_ in ranked)
     for id_ in ranked:
         if wanted > 1e-9:

@@ -23,7 +23,7 @@ _TRIES = 200
 _SAFE, _LESS_SAFE = 1.3, 0.2
 """What a seam may cost on the first try, and how much more on each further one."""
 _RAMBLES, _RAMBLES_FURTHER = 20, 4
-"""A sentence with so many more words than are asked for takes no further seam; and more on each try."""
+"""A sentence is given up at so many words more than were asked for. Each try allows so many more."""
 _LEAST_RUN, _RUN_SPREAD = 4, 16
 """Where copying is allowed, a run is left after about so many words."""
 _JOINT = 3
@@ -110,7 +110,7 @@ class Walk:
         return start, start, start
 
     def _grow(self, side: int, gap: int, origin: int, due: int = 0) -> bool:
-        """Add runs until the sentence has its edge on one side. The first must reach `due`."""
+        """Add runs on one side, and say if they reach the sentence's edge. The first must reach `due`."""
         places, runs, may_copy = self._places, self._runs, not self._plan.novelty
         size = sum([places[stop] - places[start] for start, stop in runs])
         must_cross = side == RIGHT and len(runs) < 2 and not may_copy
@@ -141,6 +141,7 @@ class Walk:
         return max(wall, positions[limit - 1] + 1) if limit > 0 else wall, wall, not self._tokens[wall - 1]
 
     def _seam(self, side: int, stops: range, origin: int, size: int) -> tuple[int, int, int] | None:
+        """A seam at one of these gaps: the gap, its peer, and how many tokens the two share."""
         pool = (
             self._shares.most_owed([*self._draft.unlink(), *self._runs, (origin, stops.start)]).pool
             if self._shares

@@ -25,18 +25,23 @@ _BEFORE_PLACES = ARTICLES | word_list("in at into near")
 _PER_USE_AS_A_PLACE, _PEOPLE_LISTED = 6, 8
 
 
-class _Place(NamedTuple):
-    """A run of the corpus that is to be replaced."""
+class _Mention(NamedTuple):
+    """A run of the corpus that names someone who is to be replaced."""
 
     start: int
     stop: int
     role: int
 
-    def holds(self, other: "_Place") -> bool:
+    def holds(self, other: "_Mention") -> bool:
         return self[:2] != other[:2] and self.start <= other.start and other.stop <= self.stop
 
 
 def roles_of(cast: str | Sequence[str] | Mapping[str, str]) -> Roles:
+    """The roles in a cast, in any of the ways that it may be given.
+
+    >>> roles_of("Holmes=Priya, Sam")
+    (('Holmes', 'Priya'), ('', 'Sam'))
+    """
     if isinstance(cast, Mapping):
         roles = list(cast.items())
     else:
@@ -60,6 +65,7 @@ def roles_of(cast: str | Sequence[str] | Mapping[str, str]) -> Roles:
 
 
 def recast(material: Material, roles: Roles) -> tuple[Material, Cast]:
+    """A copy of the material with the new names in it, and the rule that goes with them."""
     index, rule = material.words.derive(_Recast, roles).result
     return Material(index, material.tokens, material.weights), rule
 
@@ -74,14 +80,14 @@ class _Recast:
         self._is_article = index.listed(ARTICLES)
         self._news = [tokenize(new) for _, new in roles]
         olds = self._olds([old for old, _ in roles])
-        found = sorted(place for role, old in enumerate(olds) for place in self._places(old, role))
+        found = sorted(mention for role, old in enumerate(olds) for mention in self._mentions(old, role))
         names = tuple(phrase_of(new) for _, new in roles)
         gone = {old[0] for old in olds if len(old) == 1} - {word for name in names for word in name}
         replaced = frozenset([word for word in index.words.ids if not gone.isdisjoint(_parts(word))])
         self.result = IndexedCorpus(self._spliced(found)), Cast(names, replaced)
 
     def _olds(self, given: Sequence[str]) -> list[Phrase]:
-        """An open role goes to the person whom the corpus names most."""
+        """The name that each role replaces. An open role takes the person whom the corpus names most."""
         olds = [tuple(words(old)) for old in given]
         if all(olds):
             return olds
@@ -91,7 +97,7 @@ class _Recast:
             raise InputError(f"The corpus names too few people for this cast: {len(free)} can be replaced.")
         return [old or (free.pop(0),) for old in olds]
 
-    def _places(self, old: Phrase, role: int) -> list[_Place]:
+    def _mentions(self, old: Phrase, role: int) -> list[_Mention]:
         index, tokens = self._index, self._corpus.tokens
         firsts = np.concatenate([index.words.find(old), index.words.find([*old[:-1], f"{old[-1]}'s"])])
         starts, lasts = index.words.positions[firsts], index.words.positions[firsts + len(old) - 1]
@@ -106,12 +112,12 @@ class _Recast:
             hint = f" It has {', '.join(near)}." if near else ""
             raise InputError(f'The corpus lacks the name "{" ".join(old).title()}".{hint}')
         edges = zip(starts[is_fit].tolist(), lasts[is_fit].tolist(), strict=True)
-        return [_Place(start, last + 1, role) for start, last in edges]
+        return [_Mention(start, last + 1, role) for start, last in edges]
 
-    def _whole_names(self, places: Sequence[_Place]) -> Iterator[tuple[int, int, list[int]]]:
-        """Each run of names that holds a place, such as "Mr. Sherlock Holmes", and its new tokens."""
+    def _whole_names(self, mentions: Sequence[_Mention]) -> Iterator[tuple[int, int, list[int]]]:
+        """Each run of names that holds a mention, such as "Mr. Sherlock Holmes", and its new tokens."""
         tokens, done = self._corpus.tokens.data, 0
-        for (start, stop), group in groupby(places, self._run_around):
+        for (start, stop), group in groupby(mentions, self._run_around):
             parts = list(group)
             if start < done or self._is_article[tokens[start - 1]]:
                 continue
@@ -121,8 +127,8 @@ class _Recast:
             yield start, stop, [*map(self._id_of, firsts), self._id_of(last, "'s" * is_possessive)]
             done = stop
 
-    def _run_around(self, place: _Place) -> tuple[int, int]:
-        start, stop, _ = place
+    def _run_around(self, mention: _Mention) -> tuple[int, int]:
+        start, stop, _ = mention
         while self._joins(start):
             start -= 1
         while self._joins(stop):
@@ -141,8 +147,8 @@ class _Recast:
             self._vocabulary.append(replace(token, id=self._added[text], text=text, word=token.word + ending))
         return self._added[text]
 
-    def _spliced(self, places: Sequence[_Place]) -> Corpus:
-        corpus, runs = self._corpus, list(self._whole_names(places))
+    def _spliced(self, mentions: Sequence[_Mention]) -> Corpus:
+        corpus, runs = self._corpus, list(self._whole_names(mentions))
         copies = np.ones(len(corpus.tokens), np.int64)
         for start, stop, new in runs:
             copies[start:stop], copies[start] = 0, len(new)
@@ -165,6 +171,11 @@ class _Recast:
 
 
 def _parts(word: str) -> list[str]:
+    """A word, cut at its hyphens and apostrophes.
+
+    >>> _parts("holmes's")
+    ['holmes', 's']
+    """
     return word.replace("'", "-").split("-")
 
 

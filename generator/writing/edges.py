@@ -18,7 +18,7 @@ _RARE = 0.005
 
 
 def check_end_words(task: Task) -> None:
-    """Words that do not fit the form would otherwise keep the search going until its time ran out."""
+    """Refuse end words that do not fit the form. The search would only run out of time on them."""
     for rule in task.constraints:
         if isinstance(rule, EndWords) and len(rule.tokens) == len(task.form.lines):
             for fault in _end_word_faults(task, [token.word for token in rule.tokens]):
@@ -39,7 +39,7 @@ def _end_word_faults(task: Task, words: Sequence[str]) -> Iterator[Fault]:
 
 
 def with_stops(task: Task, index: IndexedCorpus) -> Task:
-    """A line had better end its sentence if the next must open on the user's words or on a rare one."""
+    """The task with a line marked as stopped if the next must open on the user's words or a rare one."""
     count = len(task.form.lines)
     rules = [
         each for each in having("allows_first", task.constraints) if each.lines_needed() in (None, count)
@@ -61,6 +61,5 @@ def with_stops(task: Task, index: IndexedCorpus) -> Task:
 
 
 def _sample(index: IndexedCorpus) -> Counter[str]:
-    positions = index.words.positions
-    ids = index.corpus.tokens[positions[:: len(positions) // _WORDS_SAMPLED + 1]]
+    ids = index.sample_of_words(_WORDS_SAMPLED)
     return Counter(index.corpus.vocabulary[id_].word for id_ in ids.tolist())

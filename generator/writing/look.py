@@ -21,19 +21,22 @@ _BYTES_READ, _SOURCES_READ = 400_000, 100
 _ENOUGH = 8
 """Fewer lines or sentences than this show no habit."""
 _USUAL = 0.8
-_TELLING = 400
+_MOST_SAMPLED = 400
 """More lines or sentences than this would say no more about capitals."""
 _INDENTED = 0.2
 """A poet who indents does so in more than this share of stanzas."""
 _INDENT_PATTERNS, _DEEPEST_INDENT = 32, 40
 _USUAL_LENGTHS = np.array([7, 9, 6, 8, 4, 7, 8, 5, 9, 6, 3])
-"""For a corpus of prose, which has none to learn."""
+"""The line lengths, in words, for free verse from a corpus of prose."""
 _SENTENCE_OPENING = regex.compile(r"(?:[.!?]\s|\n\n|^)\s{0,40}+[\p{Pi}\"'(¿¡]?([\p{Lu}\p{Ll}])")
 _FIRST_LETTER = regex.compile(r"[\p{Lu}\p{Ll}]")
 
 
 def with_case(task: Task, index: IndexedCorpus) -> Task:
-    """Prose does not show how a line opens. From it, only free verse has no capital on each line."""
+    """The task with the corpus's way with capitals.
+
+    Prose shows none for lines. Each line then gets a capital, unless it is free verse.
+    """
     is_free = any(line.measure.is_free for line in task.form.lines)
     case = index.derive(_case) or ("sentence" if is_free else "line")
     return task if case == task.form.case else replace(task, form=replace(task.form, case=case))
@@ -55,7 +58,7 @@ def with_layout(task: Task, index: IndexedCorpus) -> Task:
 
 
 def _bounds(task: Task, lengths: Longs) -> tuple[int, int]:
-    """The lengths of nearly all the corpus's lines. Under any rule, also whatever it may call for."""
+    """The fewest and most words for a line: those of nearly all the corpus's, widened under any rule."""
     least, most = np.percentile(lengths, [2, 98], method="nearest").tolist()
     if not task.constraints and not any(line.rhyme for line in task.form.lines):
         return least, most
@@ -69,7 +72,7 @@ def _line_starts(corpus: Corpus) -> Longs:
 
 
 def _line_lengths(index: IndexedCorpus) -> Longs:
-    """In words, in the corpus's order. Empty unless most of it is verse."""
+    """Each line's number of words, in the corpus's order. Empty unless most of the corpus is verse."""
     places = index.words.places[_line_starts(index.corpus)]
     lengths = np.diff(places, append=len(index.words.stream)).astype(np.int64)
     lengths = lengths[(lengths > 0) & (lengths <= MAX_LINE_LENGTH)]
@@ -100,7 +103,7 @@ def _with_stanzas(form: Form, corpus: Corpus) -> Form:
 
 
 def _with_indents(form: Form, index: IndexedCorpus) -> Form:
-    """Each pattern is that of one of the corpus's stanzas, repeated for each of the form's."""
+    """The form with some patterns of indents to choose from, each from a stanza of the corpus."""
     places = list(accumulate(form.lines[1:], lambda n, line: 0 if line.opens_stanza else n + 1, initial=0))
     stanzas = index.derive(_indents)
     if sum(len(set(each)) > 1 for each in stanzas) <= _INDENTED * len(stanzas):
@@ -129,11 +132,11 @@ def _indents(index: IndexedCorpus) -> list[list[int]]:
 
 
 def _case(index: IndexedCorpus) -> str | None:
-    """None if it has capitals on its sentences and too little verse to say more."""
+    """The corpus's case: "line", "sentence" or "spelt". None if it has too little verse to tell."""
     corpus, pages = index.corpus, index.derive(_pages)
     lines = [line for _, lines in pages for line in lines]
-    lines, each = lines[:: len(lines) // _TELLING + 1], _TELLING // max(len(pages), 1) + 1
-    # Only a line that carries a sentence on can show what a line is owed.
+    lines, each = lines[:: len(lines) // _MOST_SAMPLED + 1], _MOST_SAMPLED // max(len(pages), 1) + 1
+    # Only a line that carries a sentence on can show whether lines take capitals.
     inner = [row for start, row in lines if not _follows_stop(corpus, start)]
     in_lines = _share_of_capitals([found[0] for row in inner if (found := _FIRST_LETTER.search(row))])
     in_sentences = _share_of_capitals(
@@ -153,6 +156,11 @@ def _follows_stop(corpus: Corpus, position: int) -> bool:
 
 
 def _share_of_capitals(letters: list[str]) -> float | None:
+    """The share of the letters that are capitals, or None if they are too few to show a habit.
+
+    >>> _share_of_capitals(list("AAAAAAbb")), _share_of_capitals(list("Ab"))
+    (0.75, None)
+    """
     return sum(map(str.isupper, letters)) / len(letters) if len(letters) >= _ENOUGH else None
 
 

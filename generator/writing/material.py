@@ -47,7 +47,7 @@ class Material:
         self._remember(path)
 
     def save_copy(self, path: Spec, tables: bool = True) -> None:
-        """Save, with the tables that are made already, but do not take the file for this model's home."""
+        """Save with only the tables that are made already, and leave `path`, the property, as it is."""
         storage.save(self.words, path, {"tokens": self.tokens, "weights": self.weights}, tables)
 
     @property

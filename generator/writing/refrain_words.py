@@ -57,7 +57,11 @@ def _kept_lines(task: Task) -> dict[int, list[str]]:
 
 
 def _ending_of(lines: Sequence[list[str]]) -> Phrase:
-    """One line alone cannot show that its refrain is a phrase, unless that is a usual one."""
+    """The refrain that these lines end on. One line shows more than a word only if the phrase is usual.
+
+    >>> _ending_of([["we", "met", "at", "dawn"]])
+    ('at', 'dawn')
+    """
     if not lines:
         return ()
     usual = [each for each in _PHRASES if all(tuple(line[-len(each) :]) == each for line in lines)]
@@ -77,6 +81,7 @@ def _given(task: Task) -> Phrase:
 
 
 def _chosen(task: Task, index: IndexedCorpus, random: Random) -> Phrase:
+    """A refrain at random: a usual adverbial if the corpus has one, or else a word that ends clauses."""
     closers = [(word,) for word, _ in index.derive(Pauses).closers.most_common(_CLOSERS_TRIED) if word]
     for phrases in (_PHRASES, closers):
         usable = [each for each in phrases if _ends_a_clause(index, each) and _is_allowed(task, index, each)]

@@ -112,10 +112,6 @@ class Spelling(Constraint[_State]):
 @lru_cache(1 << 16)
 def _tokens(text: str) -> list[Token]:
     # The tokenizer is slow to start, and most of what is spelt is one plain word.
-    return (
-        [Token(-1, text, text.lower())]
-        if text.isascii() and text.isalpha()
-        else tokenize(text)
-        if text
-        else []
-    )
+    if text.isascii() and text.isalpha():
+        return [Token(-1, text, text.lower())]
+    return tokenize(text) if text else []

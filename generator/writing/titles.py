@@ -40,7 +40,7 @@ class Titles:
         self._avoided = [each for each in task.constraints if isinstance(each, Avoid)]
 
     def titled(self, poem: Poem) -> Poem:
-        spelt = self._index.derive(_tokens_by_word)
+        spelt = self._index.commonest_spellings
         tokens = [spelt.get(token.word, token) for token in tokenize(" ".join(poem.lines))]
         uses, lines = Counter(token.word for token in tokens), [words(line) for line in poem.lines]
         is_english = english.is_english([token.word for token in tokens if token.word])
@@ -75,7 +75,7 @@ class Titles:
                     yield run[start:stop], worth
 
     def _interest(self, phrase: Sequence[Token], uses: Counter[str]) -> float:
-        """A title should hold a rare word, one that the text returns to, or one of its subject."""
+        """A reward for a rare word, for one that the text repeats, and for one of its topic."""
         index = self._index
         telling = [token for token in phrase if token.id < 0 or index.is_telling[token.id]]
         return float(
@@ -96,13 +96,13 @@ class Titles:
         )
 
 
-def _tokens_by_word(index: IndexedCorpus) -> dict[str, Token]:
-    """Each word in its commonest spelling."""
-    tokens = map(index.corpus.vocabulary.__getitem__, index.uses.argsort(kind="stable").tolist())
-    return {token.word: token for token in tokens if token.word}
-
-
 def _shape(run: Sequence[Token]) -> str:
+    """A letter for each word, as `_NOUN_PHRASE` reads them.
+
+    >>> _shape(tokenize("the cold moon of winter"))
+    'danln'
+    """
+
     def letter(word: str, part: str | None) -> str:
         if word in english.DETERMINERS:
             return "d"

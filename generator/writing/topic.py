@@ -16,9 +16,9 @@ from verseloom.index.meanings import learnt_vectors, pretrained_likeness, tellin
 
 VECTORS = ("corpus", "pretrained")
 _RELATED = 12
-"""For each word of the topic."""
+"""So many related words are taken for each word of the topic."""
 _SUITED = 40
-"""For a whole phrase."""
+"""A pretrained guide picks so many words for the whole topic."""
 _LINES_APART = 3
 _ENDINGS = ("", "s", "es", "'s", "ed", "ing", "y")
 
@@ -109,7 +109,11 @@ def suited_words(index: IndexedCorpus, text: str, editor: Editor[Any]) -> frozen
 
 
 def _inflections(topic: Sequence[str]) -> set[str]:
-    """Forms that a topic's words may have. The corpus says which of them are real."""
+    """Forms that a topic's words may have. The corpus says which of them are real.
+
+    >>> sorted(_inflections(["sea"]))
+    ['sea', "sea's", 'seas']
+    """
     stems = {
         word.removesuffix(ending) for word in topic for ending in ("", "s") if len(word) - len(ending) > 2
     }

@@ -11,7 +11,11 @@ Weights = tuple[tuple[int, float], ...]
 
 
 def weigh(firsts: Sequence[int], weights: Sequence[float] | None, inner: Sequence[Weights]) -> Weights:
-    """Parts that begin at these sources. A part that is a saved model may have `inner` weights of its own."""
+    """The weights of the parts that begin at these sources. A saved model may bring `inner` ones.
+
+    >>> weigh([0, 1], [3, 1], [(), ()])
+    ((0, 0.75), (1, 0.25))
+    """
     if weights is None:
         if len(firsts) > 1 and any(inner):
             raise InputError(

@@ -25,7 +25,7 @@ _MOST_PASSED_OVER = 10_000
 _PATIENCE = 2
 """The effort that a chunk's engine spends on a text before the main one takes over."""
 _SECONDS, _SECONDS_PER_WORD = 10, 0.08
-"""The timeout where none is given: the first, or for a long text or a slow guide the second."""
+"""The default timeout is `_SECONDS`, or if that is more, `_SECONDS_PER_WORD` for each word."""
 
 
 class Writer:
@@ -48,7 +48,7 @@ class Writer:
     def best_texts(
         self, wanted: int | None, size: int, scorer: Scorer, chunks: Iterable[Iterable[Draft]] | None
     ) -> Iterator[Poem]:
-        """Each the best of `size` candidates."""
+        """So many texts, each the best of `size` candidates by the scorer."""
 
         def best() -> Iterator[Poem]:
             candidates = self._all(chunks)

@@ -35,6 +35,7 @@ class Lines:
         self.is_edge[corpus.source_starts[corpus.source_starts < len(tokens) - 1]] = True
         edges = np.flatnonzero(self.is_edge)
         starts, stops = edges[:-1], edges[1:]
+        """The gaps at which each line starts and stops. A line holds any boundary that follows it."""
         # The search ends a line wherever a sentence ends with no stop, and opens none on a closing mark.
         is_inner_end = (tokens == BOUNDARY.id) & index.is_word[np.roll(tokens, 1)] & ~self.is_edge[1:]
         is_closing = index.flags(lambda token: token.joins_left and not token.word)
@@ -44,11 +45,11 @@ class Lines:
         self.starts, self.stops = starts[is_quotable], stops[is_quotable]
         """Per line, as are the others. A line holds the boundary that follows it, if one does."""
         self.sizes = self.total(index.is_word[tokens])
-        """In words."""
+        """Each line's number of words."""
         self.first_ids, self.last_ids = (
             tokens[index.words.positions[places[self.starts] + offset]] for offset in (0, self.sizes - 1)
         )
-        """Of words."""
+        """The token ids of each line's first and last word."""
         self.ends_sentence = tokens[self.stops - 1] == BOUNDARY.id
 
     def total(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -61,7 +62,7 @@ class Lines:
         return np.asarray(self.starts.searchsorted(positions, "right") - 1)
 
     def printed(self, start: int, stop: int) -> str:
-        """As the source has it, with its own capitals and marks."""
+        """The text between two gaps as the source has it, with its own capitals and marks."""
         corpus = self._index.corpus
         source = int(corpus.source_starts.searchsorted(start, "right")) - 1
         numbers, tokens = corpus.line_numbers[start:stop].tolist(), tokens_of([(start, stop)], corpus)

@@ -90,11 +90,8 @@ class Quoting(Finding):
             yield begun and self.finished(begun)
 
     def prospect(self, draft: Draft) -> tuple[Hashable, int]:
-        return (
-            draft.states,
-            draft.opens_sentence,
-            len(draft.place.sentences) * bool(self._form.sentences),
-        ), 0
+        sentences = len(draft.place.sentences) if self._form.sentences else 0
+        return (draft.states, draft.opens_sentence, sentences), 0
 
     def future(self, draft: Draft) -> Hashable:
         return draft.gap, draft.last, draft.states
@@ -118,7 +115,7 @@ class Quoting(Finding):
         return self.close(draft, draft.gap - (move == Move.CLOSE))
 
     def finished(self, begun: Draft) -> Draft | None:
-        """The draft at the start of its next line, or whole."""
+        """The draft with its line followed to the end, or None if that breaks a rule."""
         draft: Draft | None = begun
         while draft and not (draft.place.is_whole or self.is_between(draft)):
             draft = self._step(draft, *self.next_step(draft))

@@ -20,9 +20,9 @@ from verseloom.search.offers import Offer, Offering
 from verseloom.search.plan import Plan
 
 _OFFERED = 8
-"""Lines for each draft, as a multiple of the beam's breadth."""
+"""Each draft is offered this many times the beam's breadth in lines."""
 _CHOICE, _SCARCE = 4, -20.0
-"""A rhyme is judged by the best so many lines that answer it, with this for each that is lacking."""
+"""A rhyme scores the mean worth of its best `_CHOICE` answers. A missing one counts as `_SCARCE`."""
 _UNANSWERED = -100.0
 _WISH = 12.0
 """What a wish that the line does not grant takes off the outlook."""
@@ -80,7 +80,7 @@ class CentoOffers(Offering):
         return Move.FOLLOW, self._lines.starts[lines], outlook
 
     def _owed(self, draft: Draft) -> float:
-        """For the wishes that the rest of the draft's line leaves open."""
+        """The cost of the wishes that will still be open when the draft's line is finished."""
         rules = self._plan.rules
         finished = self._moves.finished(draft) if rules.wishes(draft.states) else None
         wishes = rules.wishes(finished.states) if finished else []

@@ -21,7 +21,7 @@ _NEIGHBOURS, _SAME_POEM = 30, 15.0
 _REFUND = 0.7
 """The share of its surprise that a token gets back."""
 _JOIN, _LATER = 2, 0.25
-"""The guide's opinion counts in full for so many words of a line, and after them for so much."""
+"""The guide counts in full for a line's first `_JOIN` words, and with the weight `_LATER` after them."""
 
 
 def opens_line(options: Options) -> Flags:
@@ -57,6 +57,7 @@ class Sequel(Term):
         return self.weight * scores
 
     def _join(self, options: Options) -> Floats:
+        """The cost of the seam between the last line and each new one."""
         tokens, at = options.corpus.tokens, options.positions
         own = np.array([draft.gap for draft in options.drafts])[options.rows]
         # Every line's end is a pause of a kind, so two lines share at least that.
@@ -66,6 +67,7 @@ class Sequel(Term):
         return np.asarray(costs + _OTHER_PAUSE / 2 * (is_word[options.previous] != is_word[tokens[at - 1]]))
 
     def _voice(self, options: Options) -> Floats:
+        """The cost of each new line's bringing in another person or tense."""
         lines, rows = self._lines.at(options.positions), options.rows
         present = (self._people[options.history][:, :, None] == np.arange(1, len(PEOPLE) + 1)).any(1)
         costs = np.array([*PEOPLE.values()]) + _CROWDED * present[:, 1:].sum(1, keepdims=True)
@@ -74,6 +76,7 @@ class Sequel(Term):
         return np.asarray(strangers + _OTHER_TENSE * (tense * self._tense_of[lines] < 0))
 
     def _sense(self, options: Options) -> Floats:
+        """The cost of each new line's repeating a poem, opening or word, less a reward for its subject."""
         all_lines, rows = self._lines, options.rows
         lines, which = np.unique(all_lines.at(options.positions), return_inverse=True)
         is_start = all_lines.is_edge[options.trails] & (options.trails > 0)

@@ -17,8 +17,12 @@ from verseloom.search.cento.sequel import opens_line
 from verseloom.search.cento.vectors import Vectors
 from verseloom.search.plan import Plan
 
-_NAME, _ASIDE, _INNER_STOP, _RUNS_ON, _NO_VERB = 4.0, 8.0, 3.0, 4.0, 2.0
-"""For a name, a quote or bracket, a stop within the line, no mark at its end, and no verb."""
+# What a line's flaws cost.
+_NAME = 4.0
+_QUOTE_OR_BRACKET = 8.0
+_INNER_STOP = 3.0
+_NO_MARK_AT_END = 4.0
+_NO_VERB = 2.0
 _ABUSE = 20.0
 _DEPENDS, _RELATIVES = 3.0, "that which who whom whose lest than"
 """For a line that opens on such a word, or on "when": the clause that it depends on may never come."""
@@ -44,10 +48,10 @@ class Worth(Term):
         tokens, lines = index.corpus.tokens, self._lines
         is_aside = index.listed([*CLOSERS, *CLOSERS.values()])
         self._flaws = lines.total(
-            (_NAME * index.is_name + _ASIDE * is_aside + _ABUSE * index.listed(ABUSE))[tokens]
+            (_NAME * index.is_name + _QUOTE_OR_BRACKET * is_aside + _ABUSE * index.listed(ABUSE))[tokens]
         )
         self._flaws += _INNER_STOP * (lines.total(tokens == BOUNDARY.id) - lines.ends_sentence)
-        self._flaws += _RUNS_ON * index.is_word[tokens[lines.stops - 1]]
+        self._flaws += _NO_MARK_AT_END * index.is_word[tokens[lines.stops - 1]]
         self._flaws += _NO_VERB * (lines.total(index.derive(verbs)) == 0)
         inner_marks = lines.stops - lines.starts - lines.sizes - lines.ends_sentence - 1
         self._flaws += _LIST * np.maximum(inner_marks - lines.sizes // _WORDS_TO_A_MARK, 0)
@@ -70,7 +74,7 @@ class Worth(Term):
         self._worth += _ON_TOPIC * (lines.total(self._is_topic[tokens]) > 0)
 
     def of_lines(self, number: int, lines: Longs) -> Floats:
-        """As the poem's line with this number, but for the strength of their rhymes."""
+        """The worth of some lines of the corpus as line `number` of the poem, rhyme aside."""
         form, worth = self._verse.form, self._worth[lines]
         if form.ends_sentence(number):
             is_last = number + 1 == len(form.lines)

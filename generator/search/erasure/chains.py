@@ -16,8 +16,10 @@ from verseloom.search.erasure.ends import Ends, crowding
 
 _CHAINS, _EACH = 160, 8
 """So many are kept from line to line. Each goes on in so many ways, or more while they are few."""
-_PARTS, _PER_TURN, _EQUAL_SHARES = 12, 0.5, 1000.0
-"""The stretch is cut in so many. A chain pays for each better one in its part, so slow ones are kept too."""
+_PARTS = 12
+"""Chains are compared within so many parts of the stretch, so that those which use less of it survive."""
+_PER_TURN, _EQUAL_SHARES = 0.5, 1000.0
+"""What a chain pays for each better one in its part: usually, and when each part must keep as many."""
 _NO_ANSWER = -1000.0
 _WHIM = 0.8
 
@@ -25,7 +27,7 @@ _WHIM = 0.8
 class Chain(NamedTuple):
     places: tuple[int, ...]
     scores: tuple[float, ...]
-    """One for each of those."""
+    """The score of ending on each of those places."""
     reached: int
     """The first place at which the last line, planned or not, can end."""
     needs: Needs = ()
@@ -35,6 +37,7 @@ class Chain(NamedTuple):
 
 
 def bound_lines(ends: Ends) -> list[int]:
+    """The numbers of the lines that rhyme or repeat an end word. A refrain counts only once."""
     form = ends.deadlines.verse.form
     return [
         number
@@ -54,7 +57,7 @@ class Chains:
         self._opened = cache(self._opened_rhymes)
 
     def best(self) -> list[Chain]:
-        """Where the page is too tight for the best, each part of it keeps an equal share of the chains."""
+        """The best chains. If none fits the page, it tries again with an equal share for each part."""
         return self._search(_PER_TURN) or self._search(_EQUAL_SHARES)
 
     def _search(self, per_turn: float) -> list[Chain]:
@@ -72,6 +75,7 @@ class Chains:
         return [chain for chain in chains if chain.reached < self._ends.stretch.stop]
 
     def _onward(self, chain: Chain, line: int, most: int) -> list[Chain]:
+        """Up to `most` ways to add an end for this line to the chain, the most promising first."""
         ends, deadlines, needed = self._ends, self._deadlines, chain.needs[0] if chain.needs else None
         places, values = ends.of(line, needed)
         is_open = deadlines.starts(line)[places] > chain.reached
@@ -105,11 +109,11 @@ class Chains:
         return found
 
     def _rest_of(self, line: int) -> Floats:
-        """Per place of the stretch, as are the next three: the outlook for the lines after this one."""
+        """Per place of the stretch: the outlook for the later lines if this one ends there."""
         return -crowding(self._ends.words(line + 1), np.arange(len(self._ends.stretch), 0, -1))
 
     def _unanswered(self, line: int, needs: Needs) -> Floats:
-        """What the next line on each open rhyme adds to that."""
+        """Per place: that outlook, with what the next line on each open rhyme adds."""
         firsts = {
             words: later for later, words in reversed([*enumerate(needs, line + 1)]) if words is not None
         }
@@ -118,6 +122,7 @@ class Chains:
         )
 
     def _towards_answer(self, line: int, later: int, words: frozenset[str]) -> Floats:
+        """Per place: what it adds to the outlook that line `later` must end on one of these words."""
         ends, (places, values) = self._ends, self._ends.of(later, words)
         offsets, between = places - ends.stretch.start, ends.words(line + 1, later + 1)
         room = offsets[:, None] - np.arange(len(ends.stretch))
@@ -125,7 +130,7 @@ class Chains:
         return np.asarray(np.where(room > between / 2, ways, _NO_ANSWER).max(0, initial=_NO_ANSWER))
 
     def _opened_rhymes(self, line: int) -> Floats:
-        """What the rhyme that the line would open there adds."""
+        """Per place: the outlook with the rhyme that the line would open by ending there."""
         found, first = np.zeros(len(self._ends.stretch)), self._ends.stretch.start
         for place in self._ends.of(line, None)[0].tolist():
             answers = self._deadlines.answers.after(line, self._deadlines.words[place])

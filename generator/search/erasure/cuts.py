@@ -9,13 +9,16 @@ from verseloom.search.erasure.outlook import SKIP
 from verseloom.search.erasure.page import Page
 from verseloom.search.erasure.roles import OPEN
 
-_CUT, _UPROOTED, _NO_CROSSOVER = 1.2, 2.0, 3.0
-"""For any cut; for a word that follows another part of speech than on the page; and where, besides, the word
-before it is followed by another than on the page."""
+_CUT = 1.2
+"""The cost of any cut."""
+_UPROOTED = 2.0
+"""The further cost if the word after the cut follows another part of speech than it does on the page."""
+_NO_CROSSOVER = 3.0
+"""The further cost if, besides, the word before the cut leads to another part than on the page."""
 _RUN, _PER_WORD_OF_RUN = 3, 1.5
 """A run may have so many words. Each further one costs this much more than the last."""
 _NEAR, _FROM_NEAR, _PER_NEAR_WORD = 14, 6, 1.5
-"""The same for the words kept among so many of the page, or the poem would only abridge a sentence."""
+"""Of any `_NEAR` words, `_FROM_NEAR` may be kept free. More would only abridge a sentence."""
 _ODD_CAPITAL, _NO_CAPITAL = 7.0, 2.0
 """For a sentence's first word in the middle of a line, and the other way round."""
 

@@ -18,17 +18,17 @@ from verseloom.search.plan import Plan
 from verseloom.search.steps import DEAD, Steps, steps_of
 
 _OPEN_RHYMES = 2
-"""So many are followed exactly. Each further one would multiply the work by the page's count of rhymes."""
+"""So many open rhymes are followed exactly. Each further one would multiply the work."""
 
 
 class Deadlines:
-    """It counts in places, so marks play no part."""
+    """Bounds for each line of a form. They are places, which number words and leave marks out."""
 
     def __init__(self, plan: Plan, verse: Verse) -> None:
         self._plan, self.verse, self._lines = plan, verse, verse.form.lines
         index = plan.index
         self.ids = index.corpus.tokens[index.words.positions]
-        """Per place."""
+        """Per place: its token id."""
         self.words = [index.corpus.vocabulary[id_].word for id_ in self.ids.tolist()]
         self.copies: list[list[int]] = [[] for _ in self._lines]
         """Per line: those that repeat it."""
@@ -115,4 +115,9 @@ def _latest_starts(
 
 
 def _padded(needs: Needs, size: int) -> Needs:
+    """The needs, made up to `size` lines with lines that may end on any word.
+
+    >>> _padded((frozenset(),), 3)
+    (frozenset(), None, None)
+    """
     return needs + (None,) * (size - len(needs))

@@ -22,7 +22,11 @@ _FREE_LINE = 5
 
 
 def crowding(words: Floats | float, room: NDArray[np.integer]) -> Floats:
-    """What it costs to find so many words in so few of the page."""
+    """What it costs to find so many words in `room` words of the page.
+
+    >>> crowding(10, np.array([20, 200])).tolist()
+    [40.0, 4.0]
+    """
     return np.asarray(_ROOM * np.square(words) / np.maximum(room, np.maximum(words, 1)))
 
 

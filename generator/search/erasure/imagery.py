@@ -23,12 +23,12 @@ _DRY = word_list(
     account extent said replied sir yes oh anything course"""
 )
 _NEAREST, _PLAINLY = 5, 0.3
-"""A word is compared with so many of each list. With such a lead for either, it counts in full."""
+"""A word is compared with its `_NEAREST` in each list. A lead of `_PLAINLY` for one counts in full."""
 _IMAGE, _ON_TOPIC, _WHIM = 2.8, 3.5, 2.0
 _LONG, _PER_LETTER, _UNKNOWN, _ABUSE = 8, 0.7, 2.0, 20.0
 """The costs of each letter beyond so many, of a word that the guide cannot judge, and of a slur."""
 _SMALL = 6.4
-"""A word with less surprise than this is neither."""
+"""A word with less surprise than this is too common to be vivid or dry."""
 
 
 class Imagery(Term):
@@ -46,7 +46,7 @@ class Imagery(Term):
 
 
 def vividness(index: IndexedCorpus) -> Floats:
-    """Per token id, in nats. The built-in guide's word vectors say which list a word is more like."""
+    """Per token id: a reward in nats for being like the vivid words, or a cost for being like the dry."""
     vocabulary = index.corpus.vocabulary
     if not index.derive(is_english):
         return np.zeros(len(vocabulary))

@@ -129,9 +129,7 @@ class Erasing(Finding):
 
     def _repeat(self, draft: Draft, line: int) -> Draft | None:
         """A refrain must be found again, further down the page."""
-        pieces = draft.unlink()
-        breaks = [-1, *(number for number, piece in enumerate(pieces) if piece is LINE_BREAK)]
-        for piece in pieces[breaks[line] + 1 : breaks[line + 1]]:
+        for piece in draft.pieces_of_line(line):
             position = self._next_like(piece[0], draft.gap) if isinstance(piece, tuple) else CLOSING
             if position is None or not (further := self.make(draft, Move.FOLLOW, position)):
                 return None

@@ -24,8 +24,9 @@ from verseloom.search.plan import Plan
 _PAGE, _PER_WORD = 700, 12
 """Of a long text, an attempt reads a stretch of so many words, or so many for each of the poem's."""
 _UNPLANNED = 3
+"""One attempt in so many goes without chains."""
 _OFFERED = 2
-"""Words for each draft, as a multiple of the beam's breadth."""
+"""Each draft is offered this many times the beam's breadth in words."""
 _WISH, _MISSED = 6.0, 30.0
 """What each wish that is still open takes off the outlook, and one whose words have all been passed."""
 
@@ -41,6 +42,7 @@ class ErasureOffers(Offering):
         self._wished = cache(self._places_wished)
 
     def begin(self, effort: int) -> None:
+        """Pick the stretch to read, around the rarest wished word, and plan its rhymes."""
         plan, count = self._plan, len(self._words.positions)
         size = min(max(_PAGE, _PER_WORD * plan.task.usual_words) << min(effort // 2, 20), count)
         wished = [self._wished(wish) for wish in self._moves.wishes(self._moves.blank)]
@@ -104,7 +106,7 @@ class ErasureOffers(Offering):
         )
 
     def _others(self, drafts: Sequence[Draft]) -> Longs:
-        """The marks, boundaries and breaks: a row of drafts, one of positions and one of moves."""
+        """The marks, boundaries and breaks on offer, as three rows: draft, position and move."""
         plan, is_stop, found = self._plan, self._moves.page.is_stop, []
         rest = plan.form.lines[drafts[0].place.line :]
         is_last_measured = len(rest) == 1 and rest[0].measure.meter

@@ -76,7 +76,7 @@ class Outlook:
         return places[is_open], values[is_open]
 
     def _along(self, line: int, words: tuple[str, ...]) -> tuple[Longs, Floats]:
-        """The same, for the chains that begin on these words."""
+        """The places at which the line may end on a chain that begins with these words, and outlooks."""
         number = bisect_left(self._bound, line)
         worth: dict[int, float] = {}
         for chain in self._chains[words]:

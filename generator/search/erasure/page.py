@@ -77,7 +77,7 @@ class Page(IndexedCorpus):
 
     @cached_property
     def roles(self) -> NDArray[np.int32]:
-        """Per position, as are the next two."""
+        """Per position: the number of the part that its word plays."""
         return self._numbered_roles[0]
 
     @cached_property
@@ -116,13 +116,13 @@ class Page(IndexedCorpus):
         return number((english_roles if self.derive(is_english) else plain_roles)(tokens), EDGE)
 
     def spelling(self, position: int) -> str:
-        """A word that the page breaks across two lines comes back whole."""
+        """The token as the page prints it. A word that is broken across two lines comes back whole."""
         start, stop = self._spot(position)
         printed = self.text[start:stop]
         return self._token(position).text if len(printed.split()) > 1 else visible(printed)
 
     def printed(self, positions: Sequence[int]) -> str:
-        """Each mark keeps the spaces that the page gives it."""
+        """These tokens as one line, in which each mark keeps the spaces that the page gives it."""
         text, is_joined = "", True
         for position in positions:
             token, (start, stop) = self._token(position), self._spot(position)
@@ -150,5 +150,10 @@ class Page(IndexedCorpus):
 
 
 def _runs(positions: list[int]) -> list[list[int]]:
+    """The positions, grouped where they follow each other.
+
+    >>> _runs([2, 3, 4, 9, 11, 12])
+    [[2, 3, 4], [9], [11, 12]]
+    """
     together = groupby(enumerate(positions), lambda pair: pair[1] - pair[0])
     return [[position for _, position in run] for _, run in together]

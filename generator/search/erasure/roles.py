@@ -24,8 +24,9 @@ UNFINISHED = {
     "VBN": 3.0,
     english.ADJ: 4.0,
 }
+"""What it costs to end a sentence on a word where the page goes on, by the word's part."""
 SMALL_WORD_LAST = 8.0
-"""What it costs to end on a word where the page goes on, by its part; and for any other part."""
+"""The same cost for any other part."""
 _LISTED = {
     word: role
     for role, words in {
@@ -41,7 +42,7 @@ _LISTED = {
 }
 _OF_TAG = {"VBD": FINITE, "VBZ": FINITE, "PRP$": DETERMINER, "CC": EDGE, "": english.NOUN}
 _SMALL_WORD = 0.005
-"""In another language, a word with this share of the page plays a part of its own, and all others one."""
+"""Outside English, a word with this share of the page is a part of its own. Others count as nouns."""
 
 
 def english_roles(tokens: Sequence[Token]) -> list[str]:

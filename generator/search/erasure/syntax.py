@@ -11,13 +11,14 @@ from verseloom.search.erasure.page import Page
 from verseloom.search.erasure.roles import DETERMINER, EDGE, FINITE, LINK, MODIFIERS, SUBJECT, TENSED, VERBS
 
 _SLIP = 5.0
-_LINK, _LIST, _LONGEST_LIST = 1.5, 2.0, 3
-"""For each earlier preposition in a clause that takes another; and for a pause that closes a clause with no
-verb, as often as its sentence has paused already."""
+_LINK = 1.5
+"""A preposition costs this for each earlier one in its clause."""
+_LIST, _LONGEST_LIST = 2.0, 3
+"""A pause after a clause with no verb costs this for each earlier pause in its sentence, up to so many."""
 _EMPTY_OPENING = 2.5
 """For a sentence that opens on "it was" or the like."""
 _LOOKED_BACK = 24
-"""In tokens."""
+"""A clause is looked for in so many of the draft's last tokens."""
 
 
 class Syntax(Term):
@@ -77,7 +78,11 @@ def _is_plural(token: Token) -> bool:
 
 
 def _until(flags: Flags) -> Flags:
-    """In each row, all before its first flag."""
+    """In each row, which columns come before its first flag.
+
+    >>> _until(np.array([[False, True, False]])).tolist()
+    [[True, False, False]]
+    """
     return np.asarray(~np.logical_or.accumulate(flags, 1))
 
 

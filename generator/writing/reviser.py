@@ -1,3 +1,0 @@
-from verseloom.revising.reviser import Reviser
-
-__all__ = ["Reviser"]
