@@ -7,7 +7,7 @@ from verseloom.draft import Piece
 
 
 def longest_runs(pieces: Iterable[Piece], corpus: Corpus) -> Iterator[Piece]:
-    """The same tokens. No run opens on a mark that belongs to the word before it."""
+    """The same tokens in as few runs as can be found. None opens on the mark of the word before it."""
     merged: list[Piece] = []
     for piece in pieces:
         while merged and (joined := _joined(merged[-1], piece, corpus)):

@@ -17,7 +17,7 @@ _HEADING = re.compile(r"#{1,6}\s")
 _FRONT_MATTER = re.compile(r"---\r?\n\w+:.*\n(?:.+\n){0,50}?---\r?\n")
 _BYLINE = regex.compile(r"[Bb]y(?: \p{Lu}[\w.'’-]*){1,4}[^\S\n]*\n[^\S\n]*\n")
 _CREDITS = re.compile(r"\n\n(?:A cento: .*\n)?(?:From .*, (?:lines? [\d, ]+|[\d,]+ of its lines)\.\n?)+\s*\Z")
-"""As a saved page ends."""
+"""The credits at the end of a page that Verseloom saved."""
 _CHARACTER = regex.compile(r"\x1b\[[0-9;]*m|\X")
 _MAY_BE_IN_A_WORD = re.compile(r"'(?!\w)|(?<!\w)'|\.")
 
@@ -122,7 +122,11 @@ def word_ranges(text: str) -> list[Range]:
 
 
 def spliced(text: str, edits: Iterable[tuple[Range, str]]) -> str:
-    """The text with each of these ranges, which are in order, replaced."""
+    """The text with each of these ranges, which are in order, replaced.
+
+    >>> spliced("the cold moon", [(Range(4, 8), "pale")])
+    'the pale moon'
+    """
     parts, place = [], 0
     for (start, stop), new in edits:
         parts += [text[place:start], new]

@@ -106,7 +106,11 @@ def _opens(mark: Token, spans: list[Span]) -> bool:
 
 
 def divider(text: str) -> str:
-    """What stands between the last text's line feed and this text, so that it is plain where one ends."""
+    """What to print between the last text's line feed and this text, to make plain where one ends.
+
+    >>> divider("A sentence."), divider("one\\ntwo")
+    ('', '\\n')
+    """
     return "\n* * *\n\n" if "\n\n" in text else "\n" if "\n" in text else ""
 
 

@@ -43,10 +43,10 @@ class Task:
     """None for the corpus's own counts."""
     beam: int | None = None
     terms: "tuple[Term, ...]" = ()
-    """The user's own."""
+    """The user's own terms of the score."""
     topic: str = ""
     topic_words: frozenset[str] = frozenset()
-    """The corpus's words for it."""
+    """The words of the corpus that belong to the topic."""
     is_spelt: bool = False
     """Its tokens are pieces of words."""
     is_cento: bool = False
@@ -78,7 +78,7 @@ class Task:
 
     @property
     def editor(self) -> "Editor[Any] | None":
-        """The guide, if it is one."""
+        """The guide, if it is an `Editor`."""
         from verseloom.guides.protocol import Editor
 
         return self.guide if isinstance(self.guide, Editor) else None

@@ -38,16 +38,14 @@ def check(form: FormName, text: object, *rules: Rule, **options: object) -> list
     task = request.task(form, rules, usual_lines=len(lines))
     is_verse = bool(task.form.lines)
     faults = list(form_faults(task.form, lines, request.ear(), is_loose(request, task))) if is_verse else []
-    if task.form.sentences is not None and (count := count_sentences(lines, is_verse)) not in (
-        None,
-        task.form.sentences,
-    ):
-        faults.append(Fault(None, f"has {count} sentences, not {task.form.sentences}"))
+    wanted = task.form.sentences
+    if wanted is not None and (count := count_sentences(lines, is_verse)) not in (None, wanted):
+        faults.append(Fault(None, f"has {count} sentences, not {wanted}"))
     return sorted([*faults, *rule_faults(task, manuscript)], key=lambda fault: fault.line or 0)
 
 
 def rule_faults(task: Task, manuscript: Manuscript) -> Iterator[Fault]:
-    """Those of the constraints, in the lines that hold words."""
+    """The faults that the task's constraints find in the lines that hold words."""
     lines = [normalize(line.text) for line in manuscript.lines if line.words]
     tokens = _tokens(lines, bool(task.form.lines)) if task.constraints else []
     for constraint in task.constraints:
@@ -69,7 +67,13 @@ def is_loose(request: Request, task: Task) -> bool:
 
 
 def count_sentences(lines: Sequence[str], is_verse: bool) -> int | None:
-    """With no stops, each line of prose is a unit, and in verse there is no telling."""
+    """How many sentences the lines hold. With no stops, each line of prose is one, and verse gives None.
+
+    >>> count_sentences(["It rained. We", "stayed in."], is_verse=True)
+    2
+    >>> count_sentences(["it rained", "we stayed in"], is_verse=True) is None
+    True
+    """
     if not any(stop in line for stop in STOPS for line in lines):
         return None if is_verse else len(lines)
     corpus = Corpus.from_sources([Source("text", " ".join(lines))], "sentence")

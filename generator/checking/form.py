@@ -92,7 +92,7 @@ def _repetition_faults(form: Form, lines: Sequence[Words]) -> Iterator[Fault]:
 
 
 def _rhyme_faults(form: Form, group: Sequence[int], lines: Mapping[int, Words], ear: Ear) -> Iterator[Fault]:
-    """One reading of each last word must serve the meter and all of its rhymes."""
+    """The faults of one rhyme. One reading of each last word must serve the meter and all its rhymes."""
     choices: list[tuple[tuple[str, Reading], ...]] = [()]
     for number in group:
         word, spec = lines[number][-1], form.lines[number]
@@ -122,7 +122,7 @@ def _last_readings(measure: Measure, line: Words, ear: Ear) -> list[Reading]:
 
 
 def _loose_rhyme_faults(group: Sequence[int], lines: Mapping[int, Words], ear: Ear) -> Iterator[Fault]:
-    """Whatever poets have passed for rhyme will do: slant, for the eye, or on a weak syllable."""
+    """The faults of one rhyme, where a slant, eye or weak rhyme with any other line will do."""
     endings = {number: ending_of(lines[number], ear) for number in group}
     answered = {
         number

@@ -8,13 +8,13 @@ import regex
 from verseloom.corpora.errors import InputError
 
 _WORD = regex.compile(r"\p{Han}\p{P}*|[^\s\p{Han}]+")
-"""With the marks that touch it."""
+"""A word, with the marks that touch it."""
 _USUAL = range(2, 6)
-"""The words in a piece."""
+"""How many words a piece has, unless the user says."""
 
 
 def cut_up(text: str, piece: int | None, random: Random) -> str:
-    """Each word is used once. The spaces stay where they are, so the lines and stanzas keep their shape."""
+    """The text with its pieces shuffled. The spaces stay, so the lines and stanzas keep their shape."""
     words = _WORD.findall(text)
     if len(words) <= (piece or 1):
         raise InputError(

@@ -57,7 +57,7 @@ def erasures(
 
 @contextmanager
 def _in_terms_of_a_page() -> Iterator[None]:
-    """The rules' advice speaks of a corpus."""
+    """Reword any error so that its advice says "page" where it said "corpus"."""
     try:
         yield
     except VerseloomError as error:

@@ -24,7 +24,7 @@ _BEFORE_NAMES = TITLES | word_list("miss sir lady lord aunt uncle captain colone
 
 
 def n_plus(text: str, offset: int, ear: Ear, meter: bool) -> str:
-    """Nothing changes but the letters of the nouns."""
+    """The text with each noun replaced by the one `offset` entries on. Nothing else changes."""
     parts = list(_PARTS.finditer(text))
     words = [fold(part["word"] or "") for part in parts]
     if not english.is_english([word for word in words if word]):
@@ -80,4 +80,9 @@ def _shapes(ear: Ear, word: str, guess: bool) -> list[str]:
 
 
 def _in_case_of(old: str, new: str) -> str:
+    """The new word with the capitals of the old.
+
+    >>> _in_case_of("Cats", "catchers"), _in_case_of("CAT", "catcher")
+    ('Catchers', 'CATCHER')
+    """
     return new.upper() if old.isupper() and len(old) > 1 else new.capitalize() if old[0].isupper() else new

@@ -29,10 +29,6 @@ class TokenIndex:
         """How often each token comes right after a context."""
         return self._tally(self.suffixes.find(pack(context)) + len(context))
 
-    def preceding(self, context: Sequence[int]) -> dict[int, int]:
-        """How often each token comes right before a context."""
-        return self._tally(self.suffixes.find(pack(context)) - (1 if context else 0))
-
     def contexts(self, length: int) -> Contexts:
         if length not in self._contexts:
             self._contexts[length] = Contexts(self._agreement, length, self.tables)

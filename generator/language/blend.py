@@ -15,7 +15,7 @@ Shares = tuple[tuple[int, float], ...]
 
 
 class Blend:
-    """A part that has no distribution for a context has no say in it. If none has, every token gets 0."""
+    """The weighted mean of the parts' models, leaving out any that has no distribution for a context."""
 
     def __init__(self, index: IndexedCorpus, shares: Shares, method: Method) -> None:
         parts = index.derive(_parts, tuple(start for start, _ in shares)) if shares else [index]

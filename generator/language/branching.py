@@ -155,7 +155,7 @@ def _shared(index: TokenIndex) -> Ints:
 
 @table
 def _shared_earlier(index: TokenIndex) -> Ints:
-    """The same for the suffix that starts one token earlier. The first boundary stands in for the last."""
+    """By rank: `_shared` for the suffix that starts one token earlier."""
     positions = index.suffixes.positions
     shared = _shared(index)[index.ranks[np.where(positions, positions - 1, len(positions) - 2)]]
     # Each occurrence of a run that opens a sentence is to count, as if a new token came before it.

@@ -14,7 +14,7 @@ from verseloom.language.encoding import UNKNOWN
 from verseloom.language.levels import Level, levels
 from verseloom.language.ranges import RunFinder
 from verseloom.language.smoothing import SMOOTHINGS, Amounts
-from verseloom.language.table import Table
+from verseloom.language.table import GramTable
 
 _CONTEXTS_KEPT = 4096
 _WORTH_A_TABLE = 0.04
@@ -43,7 +43,7 @@ class Estimator:
         self._uniform = np.full(method.outcomes, 1 / method.outcomes)
         self._terms = lru_cache(_CONTEXTS_KEPT)(self._find_terms)
         self._scored = 0
-        self._table: Table | None = None
+        self._table: GramTable | None = None
 
     def following(self, context: list[int]) -> Floats:
         """Every outcome's probability after a context that is shorter than the order."""
@@ -80,12 +80,13 @@ class Estimator:
                 found[places] = smoothing.unigrams(level.longest)[ids[places]]
         return found
 
-    def _table_for(self, tokens: int) -> Table | None:
+    def _table_for(self, tokens: int) -> GramTable | None:
+        """The table of all n-grams, built once enough tokens have been scored to pay for it. Else None."""
         self._scored += tokens
         if self._table or not (self._order and self._smoothing.backs_off):
             return self._table
         if self._scored > _WORTH_A_TABLE * len(self._index.corpus.tokens) * self._order:
-            self._table = Table(self._index, self._order, self._smoothing)
+            self._table = GramTable(self._index, self._order, self._smoothing)
         return self._table
 
     def _use_if_whole(self, level: Level, found: Floats) -> None:

@@ -33,7 +33,7 @@ class Matcher:
         self.usual = np.array([(self._encoder.usual(token) or token).id for token in vocabulary])
         """For each token, the one that is its word's usual spelling."""
         self._bare = self.usual.copy()
-        """And the one that is its word with no mark: "the" finds "[T]he", and "Dr" finds "Dr."."""
+        """For each token, the one that is its word with no mark, so that "the" finds "[T]he"."""
         for token in vocabulary:
             if token.word and token.word != token.text.lower():
                 self._bare[token.id] = (self._encoder.usual(Token(-1, token.word, token.word)) or token).id
@@ -45,7 +45,7 @@ class Matcher:
         self._encloses = np.array([token.text in _ENCLOSING for token in vocabulary])
         self._counts = np.bincount(self.usual, np.bincount(self._index.tokens, minlength=len(vocabulary)))
         self._near_asides = {run for size in range(1, _NEAR + 1) for run in self._runs_with_aside(size)}
-        """Any other short run is in the running text or nowhere."""
+        """The short runs that touch what was set aside. Any other is in the running text or nowhere."""
 
     def encode(self, phrases: Sequence[str]) -> list[Phrase]:
         if not self._encoder.words:
@@ -74,7 +74,7 @@ class Matcher:
         return list(product(*spellings)) if is_simple and not self._may_be_aside(phrase) else None
 
     def _endings(self, phrase: Phrase) -> list[Phrase]:
-        """A last dot may end its sentence in one place, and belong to its word in another."""
+        """The ways to read a phrase. A last dot may end a sentence, or belong to its word."""
         *rest, last = phrase
         if last.word and last.text.endswith("."):
             other = [*rest, *(self._encoder.spelt_so(text) for text in (last.text[:-1], "."))]
@@ -101,7 +101,7 @@ class Matcher:
         return map(tuple, self._bare[runs].tolist())
 
     def _places(self, phrase: Phrase) -> Longs:
-        """A phrase may hold what was set aside, or pass over it, as a sentence does over a page number."""
+        """The rows of `occurrences` for one reading. A phrase may hold what was set aside, or skip it."""
         running = self._followed(self._index.tokens, self._candidates(phrase), phrase)
         running += self._added.searchsorted(running, "right")
         if not self._may_be_aside(phrase):

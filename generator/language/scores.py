@@ -30,5 +30,5 @@ class Score:
 
 
 def ranked(scores: Iterable[Score]) -> list[Score]:
-    """Lowest perplexity first. Probability would favour whatever is short."""
+    """The scores, lowest perplexity first. Ranking by probability would favour whatever is short."""
     return sorted(scores, key=lambda score: score.perplexity)

@@ -56,7 +56,7 @@ class _Layer(NamedTuple):
     """The reserve and the total of each n-gram that is one shorter, as a context."""
 
 
-class Table:
+class GramTable:
     def __init__(self, index: IndexedCorpus, order: int, smoothing: Smoothing) -> None:
         self._smoothing, self._order = smoothing, order
         self._unigrams = found = smoothing.unigrams(longest=order == 1)

@@ -34,14 +34,14 @@ class Whole:
 
         is_stop = np.array([token.text in STOPS for token in vocabulary])
         parts = np.array([aside.part for aside in asides])
-        gaps, sources = _gaps(running)
-        is_between = running.tokens[gaps - 1] == BOUNDARY.id
-        goes_on = is_between & (parts == "end") & (gaps > 1) & ~is_stop[running.tokens[gaps - 2]]
-        gaps -= goes_on
-        is_unit = (parts != "start") | is_stop[spelt[firsts + sizes - 1]] | (gaps == len(running.tokens))
+        positions, sources = _positions_of_asides(running)
+        is_between = running.tokens[positions - 1] == BOUNDARY.id
+        goes_on = is_between & (parts == "end") & (positions > 1) & ~is_stop[running.tokens[positions - 2]]
+        positions -= goes_on
+        is_unit = (parts != "start") | is_stop[spelt[firsts + sizes - 1]] | (positions == len(running.tokens))
         sizes += is_between & ~goes_on & is_unit & (sizes > 0)
 
-        at, added = np.repeat(gaps, sizes), spelt[runs(firsts, sizes)]
+        at, added = np.repeat(positions, sizes), spelt[runs(firsts, sizes)]
         lines = [aside.line for aside in asides]
         before = np.append([0], np.cumsum(np.bincount(sources, sizes, len(running.readings)), dtype=np.int64))
         self.added = at
@@ -71,13 +71,13 @@ def _with_new_tokens(vocabulary: list[Token], table: list[Token]) -> tuple[list[
     return [*vocabulary, *new.values()], np.array(ids, np.intp)
 
 
-def _gaps(corpus: Corpus) -> tuple[Places, Places]:
+def _positions_of_asides(corpus: Corpus) -> tuple[Places, Places]:
     """For each aside, the position before which it stood, and its source."""
-    bounds, gaps = _bounds(corpus).tolist(), []
+    bounds, positions = _bounds(corpus).tolist(), []
     for start, stop, reading in zip(bounds, bounds[1:], corpus.readings, strict=False):
         following = np.array([aside.place() for aside in reading.set_aside], np.int32)
-        gaps.append(start + corpus.line_numbers[start:stop].searchsorted(following))
-    return np.concatenate(gaps), np.repeat(np.arange(len(gaps)), list(map(len, gaps)))
+        positions.append(start + corpus.line_numbers[start:stop].searchsorted(following))
+    return np.concatenate(positions), np.repeat(np.arange(len(positions)), list(map(len, positions)))
 
 
 def _bounds(corpus: Corpus) -> Places:

@@ -83,12 +83,13 @@ def reading(path: Spec) -> Iterator[None]:
 
 
 def require(sound: bool) -> None:
+    """Raise what `reading` reports as damage, unless the condition holds."""
     if not sound:
         raise ValueError("its parts do not fit together")
 
 
 def kind_of(path: Spec) -> str | None:
-    """None if the file is too damaged or too new to tell."""
+    """MODEL or AUTHORS, or None if the file is too damaged or too new to tell."""
     try:
         with reading(path):
             return str(_read(path)[0].get("kind", MODEL))

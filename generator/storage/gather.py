@@ -15,7 +15,7 @@ from verseloom.storage.models import Settings, load
 
 @dataclass(frozen=True)
 class Gathered:
-    """A group is what one spec supplied."""
+    """An index of several groups of sources. A group is what one file, folder or other spec supplied."""
 
     index: IndexedCorpus
     group_sources: tuple[int, ...]
@@ -24,13 +24,8 @@ class Gathered:
     """What each group was saved with; empty unless it is a saved model."""
 
     @property
-    def group_starts(self) -> tuple[int, ...]:
-        """The position of each group's first token."""
-        return tuple(self.index.corpus.source_starts[list(self.group_sources)].tolist())
-
-    @property
     def settings(self) -> Settings:
-        """The first that any group was saved with."""
+        """The settings of the first group that was saved with any."""
         return next(filter(None, self.group_settings), {})
 
 
@@ -73,6 +68,7 @@ def _sources_of(index: IndexedCorpus) -> Iterator[Source]:
 
 
 def _noting_firsts(groups: Iterable[Iterable[Source]], firsts: list[int]) -> Iterator[Source]:
+    """The sources of all groups. As each group begins, its first source's number is added to `firsts`."""
     number = 0
     for group in groups:
         firsts.append(number)

@@ -33,14 +33,13 @@ def check_target(path: Spec, inputs: Iterable[Spec] = (), kind: str = MODEL) -> 
 
 def refuse_input(path: Spec, inputs: Iterable[Spec]) -> None:
     """Raise an error if `path` is, under any name, a file that one of these sources reads."""
-    if not os.path.isfile(path):
-        return
-    for spec in inputs:
-        # Standard input may be closed, or be no file at all.
-        with suppress(OSError, ValueError, AttributeError):
-            files = [sys.stdin.fileno() if file == Path("-") else file for file in files_of(spec)]
-            if any(os.path.samestat(os.stat(file), os.stat(path)) for file in files):
-                break
-    else:
-        return
-    raise InputError(f"{path} is an input, so it will not be overwritten. Choose another name.")
+    if os.path.isfile(path) and any(_reads(spec, path) for spec in inputs):
+        raise InputError(f"{path} is an input, so it will not be overwritten. Choose another name.")
+
+
+def _reads(spec: Spec, path: Spec) -> bool:
+    # Standard input may be closed, or be no file at all.
+    with suppress(OSError, ValueError, AttributeError):
+        files = [sys.stdin.fileno() if file == Path("-") else file for file in files_of(spec)]
+        return any(os.path.samestat(os.stat(file), os.stat(path)) for file in files)
+    return False

@@ -30,7 +30,7 @@ _MAKERS = (
 
 
 def described(tables: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
-    """For the header. The tables are to be written in this order."""
+    """The header's entry for these tables, which must be written in the same order."""
     entries = [
         [name, array.dtype.str, array.shape, zlib.crc32(np.ascontiguousarray(array).data)]
         for name, array in tables.items()
@@ -39,7 +39,7 @@ def described(tables: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
 
 
 def mapped(description: Any, sections: Mapping[str, Bytes]) -> Tables:
-    """Each is checked only when it is first used, so a command reads no table that it does not need."""
+    """A file's tables, unless other code made them. Each is read and checked only when first used."""
     if not description or not description["entries"] or description["maker"] != _maker():
         return Tables()
     return Tables(

@@ -14,7 +14,7 @@ from verseloom.storage.container import require
 
 
 def pack_texts(originals: Sequence[Original]) -> tuple[dict[str, Any], list[Bytes]]:
-    """Their part of the header, and the section "texts"."""
+    """The header's entries for the texts, and the bytes of the section "texts"."""
     texts = [original.deflated() for original in originals]
     sizes = [
         [each.name, each.unit, each.size, len(text)] for each, text in zip(originals, texts, strict=True)

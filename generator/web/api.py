@@ -31,7 +31,7 @@ from verseloom.web.store import Folder, Receipt
 _LONGEST_NAME = 200
 _NO_RULES = "free-verse"
 _MOST_CHARACTERS = 20_000
-"""Of a draft that is searched or reviewed."""
+"""A longer draft is saved, but not searched or reviewed."""
 
 
 class Api:
@@ -107,7 +107,7 @@ class Api:
         return {}
 
     def review(self, asked: Record) -> Record:
-        """Rules that make no sense are part of what it reports."""
+        """The draft's lines, sounds and faults. If its rules are refused, its lines and the reason."""
         draft = _draft(asked)
         with self._searches.engine:
             try:
@@ -145,7 +145,7 @@ class Api:
         return {}
 
     def open_draft(self, asked: Mapping[str, str], data: bytes) -> Record:
-        """A saved draft. Any other file is a poem, all of it kept and under no rules."""
+        """The draft in an uploaded .json file. Any other file opens as a poem, all kept and with no rules."""
         name = _label(asked)
         if not name.lower().endswith(".json"):
             return {"draft": Draft(_NO_RULES).with_text(draft_of(name, data)).to_record()}
@@ -207,5 +207,5 @@ def _ticket(asked: Record) -> Ticket:
 
 
 def _label(asked: Mapping[str, str]) -> str:
-    """An upload's name is only ever shown. Its end is kept, because the suffix gives the format."""
+    """An upload's name, which is only ever shown. A long one keeps its end, for the suffix."""
     return asked.get("name", "").strip()[-_LONGEST_NAME:] or "untitled"

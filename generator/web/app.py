@@ -37,7 +37,7 @@ def create_app(api: Api) -> Flask:
 
 
 def listen(app: Flask, port: int) -> BaseWSGIServer:
-    """Port 0 takes any that is free."""
+    """A server for the app on a loopback port. Port 0 takes any that is free."""
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     try:
         # Bound here, because Werkzeug ends the process if the port is taken.
@@ -78,7 +78,7 @@ def _serve_api(app: Flask, api: Api) -> None:
 
     @app.post("/api/<name>")
     def answer(name: str) -> Record:
-        # No other site can send these two types without asking leave first, which is never given.
+        # Another site needs a CORS preflight to send either of these types, and none is granted.
         if name in uploads and request.mimetype == "application/octet-stream":
             return uploads[name](request.args, request.get_data())
         if name in calls and request.mimetype == "application/json":
@@ -91,9 +91,8 @@ def _explain_failures(app: Flask, api: Api) -> None:
     @app.errorhandler(SearchError)
     def refused(error: Exception) -> tuple[Record, int]:
         columns = {"columns": error.names} if isinstance(error, NoColumn) else {}
-        return {"error": api.in_page_terms(str(error))} | columns, 422 if isinstance(
-            error, SearchError
-        ) else 400
+        status = 422 if isinstance(error, SearchError) else 400
+        return {"error": api.in_page_terms(str(error))} | columns, status
 
     @app.errorhandler(Cancelled)
     def cancelled(_error: Cancelled) -> Record:

@@ -38,7 +38,11 @@ class Share(NamedTuple):
 
 
 class Offsets:
-    """A browser counts an emoji as two characters, and Python as one. Records count as a browser does."""
+    """Converts ranges to and from a browser's, in which an emoji counts as two characters.
+
+    >>> Offsets("\N{CRESCENT MOON} moon").record(Range(2, 6))
+    {'start': 3, 'stop': 7}
+    """
 
     def __init__(self, text: str) -> None:
         self._size = len(text)
@@ -58,7 +62,7 @@ class Offsets:
 
 @dataclass(frozen=True)
 class Draft:
-    """It holds whatever was typed, in its rules too. Only a search refuses what makes no sense."""
+    """A draft as it was typed. Its options are not checked until a search or a review uses them."""
 
     form: str = "sonnet"
     options: dict[str, Any] = field(default_factory=dict)
@@ -76,7 +80,7 @@ class Draft:
         return Traced(self.text, tuple(mark.source[:2] if mark.source else OWN for mark in self.marks))
 
     def with_text(self, text: str) -> "Draft":
-        """All of it is kept."""
+        """The same request with another text, all of which is kept."""
         return replace(self, text=text, marks=(Mark(),) * len(text))
 
     def edited(
@@ -129,7 +133,11 @@ class Draft:
 
 
 def _runs(values: Sequence[Any]) -> Iterator[tuple[Range, Any]]:
-    """Each stretch of one value, but for the false ones."""
+    """Each range over which a true value repeats, with that value.
+
+    >>> list(_runs([None, "a", "a", None]))
+    [(Range(start=1, stop=3), 'a')]
+    """
     start = 0
     for value, run in groupby(values):
         stop = start + len(list(run))

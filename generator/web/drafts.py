@@ -12,8 +12,10 @@ from verseloom.web.draft import Draft
 from verseloom.web.records import Record, required
 from verseloom.web.store import Folder, Receipt
 
-_WORTH_KEEPING, _A_WORD = 10, 4
-"""In characters: new text that is kept at the first deletion, and a deletion after which any is."""
+_WORTH_KEEPING = 10
+"""A small deletion makes a version only if so many characters are in no version yet."""
+_A_WORD = 4
+"""A deletion of so many characters makes a version if any character is in none yet."""
 _A_SITTING = 600
 """Seconds. A draft that has rested so long is kept as a version when the work goes on."""
 
@@ -26,7 +28,7 @@ class Drafts:
         self._latest: dict[str, tuple[int, Receipt]] = {}
 
     def save(self, draft: Draft, over: Receipt | None, writer: str, serial: int) -> Receipt:
-        """Into a new file, unless the one named is as this writer last saw it.
+        """Replace the file `over` if it is as this writer last saw it. Otherwise save to a new file.
 
         A writer is one draft in one page, and numbers its saves. So a save may be sent twice, or come late.
         """
@@ -41,7 +43,7 @@ class Drafts:
             return receipt
 
     def versions(self, id_: str) -> list[tuple[float, Draft]]:
-        """Each with the time at which it was saved, the latest first."""
+        """A draft's earlier versions, each with the time at which it was saved, the latest first."""
         if not self.present.holds(id_):
             return []
         found = self._versions(id_).load()[0].values()
@@ -56,7 +58,7 @@ class Drafts:
             self.removed.move(id_, self.present)
 
     def erase(self, id_: str) -> None:
-        """A removed draft and its versions, for good."""
+        """Delete a removed draft and its versions for good."""
         with self._lock:
             if not self.removed.holds(id_):
                 raise InputError("That draft is not among the removed ones.")
@@ -69,7 +71,7 @@ class Drafts:
         )
 
     def _keep_version(self, id_: str, old: Draft, saved: float, new: Draft) -> None:
-        """Plain typing loses nothing, so it needs no version."""
+        """Keep the old draft as a version if the new one loses text, or comes after a long rest."""
         lost, has_rested = _lost(old.text, new.text), time.time() - saved > _A_SITTING
         if not old.text.strip() or not (lost or has_rested):
             return
@@ -82,6 +84,10 @@ class Drafts:
 
 
 def _lost(old: str, new: str) -> int:
-    """How many characters of the old text the new one lacks, taken as one stretch."""
+    """How many characters of the old text the new one lacks, taken as one stretch.
+
+    >>> _lost("the cold moon", "the moon"), _lost("the moon", "the cold moon")
+    (5, 0)
+    """
     start = len(commonprefix([old, new]))  # noqa: RUF071 - these are no paths
     return len(old) - start - len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071

@@ -32,5 +32,9 @@ def export(draft: Draft, manuscript: Manuscript, kind: str) -> str:
 
 
 def _as_credited(name: str | None) -> str | None:
-    """Credits leave out the folders above a file, but the slash in a name such as "AC/DC" is none."""
+    """A source's name for the credits, which would take the part before a slash for a folder.
+
+    >>> _as_credited("AC/DC"), _as_credited("poems/night.txt")
+    ('AC∕DC', 'poems/night.txt')
+    """
     return name if name is None or os.path.splitext(name)[1] else name.replace("/", "∕")

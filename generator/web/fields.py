@@ -21,7 +21,7 @@ class Field:
     name: str
     label: str
     kind: str = "text"
-    """Or "list", "flag", "choice", "whole" or "number"."""
+    """One of "text", "list", "flag", "choice", "whole" and "number"."""
     hint: str = ""
     choices: tuple[str, ...] = ()
     least: float = 1
@@ -30,7 +30,11 @@ class Field:
     """What a user should know about some choices before a search uses them."""
 
     def checked(self, value: object) -> object:
-        """A value may be as it was typed: a number's digits, or a list's entries with commas between."""
+        """The value as a `Request` takes it. It may come as it was typed.
+
+        >>> Field("include", "Include", "list").checked("moon, the tide,")
+        ['moon', 'the tide']
+        """
         if self.kind == "flag":
             return typed(value, bool, self.label)
         if self.kind == "list":
@@ -125,7 +129,7 @@ def checked_options(options: Record) -> dict[str, Any]:
 
 
 def weight_of(share: Share) -> Any:
-    """None where no weight is given."""
+    """A text's weight as a checked number, or None if it has none."""
     weight = Field("weight", f"The weight of {share.name}", "number", least=0.001, most=1_000_000)
     return weight.checked(share.weight) if share.weight is not None and str(share.weight).strip() else None
 

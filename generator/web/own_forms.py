@@ -57,7 +57,7 @@ class Forms:
                 raise InputError(f"Cannot remove {file}: {reason(error)}.") from error
 
     def by_name(self, message: str) -> str:
-        """A message that names forms by their paths, with their names."""
+        """The message with each path of the poet's own forms replaced by the form's name."""
         for name, file in self._own().items():
             message = message.replace(str(file), name)
         return message

@@ -44,7 +44,7 @@ def stamp(kind: str) -> Record:
 
 
 def check_stamp(record: Record, kind: str) -> int:
-    """It gives the format's version."""
+    """The record's version of the format. Raises `InputError` if it is of another kind, or too new."""
     if record.get("format") != stamp(kind)["format"]:
         raise InputError(f"It is not a Verseloom {kind}.")
     if not 1 <= (version := required(record, "version", int)) <= VERSION:

@@ -55,7 +55,7 @@ class Roller:
         return self._rolled(reviser.rolls(free, number, 1))
 
     def other_lines(self, selection: Range) -> list[Found]:
-        """They hold the line's kept words. Where all are kept, they are other lines altogether."""
+        """Choices for the selected line that hold its kept words. If all are kept, wholly new lines."""
         reviser = self._reviser(is_choosing=True)
         number, row = _line_at(reviser, selection)
         line = reviser.setting.lines[number - 1]
@@ -64,7 +64,7 @@ class Roller:
         return self._choices(reviser.other_lines(number, free), row)
 
     def other_words(self, selection: Range) -> list[Found]:
-        """For the words that the selection touches, kept or not."""
+        """Choices for the words that the selection touches, kept or not."""
         reviser = self._reviser(is_choosing=True)
         number, _ = _line_at(reviser, selection)
         line = reviser.setting.lines[number - 1]
@@ -93,7 +93,10 @@ class Roller:
         return self._model.reviser(self._form, self._draft.text, **options)
 
     def _free_in(self, reviser: Reviser, row: Range) -> set[int]:
-        """In verse, the refrain's other places too, which have their own say in what is kept."""
+        """The free places for a roll of this row, or none if it has no free letter.
+
+        In verse it gives those of the whole draft, since a refrain's other places have a say in what is kept.
+        """
         free = self._draft.free
         if not any(self._draft.text[place].isalnum() for place in free.intersection(row.places)):
             return set()
@@ -108,7 +111,7 @@ class Roller:
         return [Found(self._draft.edited(each.edits, self._cite, is_free=True)) for each in revisions]
 
     def _choices(self, revisions: Iterable[Revision], part: Range) -> list[Found]:
-        """What the poet picks is kept."""
+        """Each revision as a choice. Its new words are marked as kept, since the poet picks them."""
         return [
             Found(self._draft.edited(each.edits, self._cite, is_free=False), each.new_text(part))
             for each in revisions

@@ -32,7 +32,7 @@ class Searches:
 
     @contextmanager
     def running(self, ticket: Ticket) -> Iterator[Report]:
-        """A search reports at each step, which is the time to stop."""
+        """Wait for the engine and hold it. The report that it yields raises `Cancelled` when told to."""
 
         def report(stage: str) -> None:
             self._progress[ticket] = stage
@@ -55,6 +55,6 @@ class Searches:
         return self._progress.get(ticket)
 
     def cancel(self, ticket: Ticket) -> None:
-        """This search and the tab's earlier ones, even if they have yet to arrive."""
+        """Cancel this search and the tab's earlier ones, even if they have yet to arrive."""
         with self._lock:
             self._ended[ticket.tab] = max(ticket.number, self._ended.get(ticket.tab, ticket.number))

@@ -25,7 +25,7 @@ from verseloom.web.store import Folder
 from verseloom.writing.weights import weigh
 
 MOST_BYTES = 200_000_000
-"""Of all the texts that were added."""
+"""The most that all the added texts may hold together."""
 _LINES_AROUND = 2
 _LONGEST_LINE = 5000
 _SAMPLE = "sample"
@@ -37,7 +37,7 @@ class Text:
     name: str
     originals: Sequence[Original]
     files: tuple[str, ...] = ()
-    """Their ids. It has none unless it was added through the page."""
+    """The ids of the files that hold it. It has none unless it was added through the page."""
     model: Model | None = None
     """For the command line's corpus, which comes ready built."""
 
@@ -80,7 +80,7 @@ class Shelf:
         return self._once_named.get(name)
 
     def once_cited(self, name: str) -> str | None:
-        """The same for a source, which may be one file of the command line's corpus."""
+        """The id of the source that a draft of format 1 cites by this name, or None if it is gone."""
         texts = [text for id_ in self._once_named.values() if (text := self._texts.get(id_))]
         original = next((each for text in texts for each in text.originals if each.name == name), None)
         return _digest(original) if original else self.once_named(name)
@@ -108,7 +108,7 @@ class Shelf:
             self._texts = {other: text for other, text in self._texts.items() if other != id_}
 
     def model(self, shares: Sequence[Share], report: Report) -> Model:
-        """Length decides each text's share until any has a weight. Then a text without one weighs 1."""
+        """The model of these texts. If any has a weight, the others weigh 1. Otherwise length decides."""
         if not shares:
             raise InputError("Tick at least one text to write from.")
         texts, given = [*map(self._find, shares)], [*map(weight_of, shares)]
@@ -127,7 +127,7 @@ class Shelf:
         return self._built[1]
 
     def citer(self, shares: Sequence[Share]) -> Callable[[Origin], Citation | None]:
-        """For what the model of these texts writes."""
+        """A function from an origin in what these texts' model wrote to its citation."""
         originals = {each.name: each for share in shares for each in self._find(share).originals}
 
         def cite(origin: Origin) -> Citation | None:
@@ -152,7 +152,7 @@ class Shelf:
         return [{"line": n, "text": rows[n - 1].replace(SECTION_MARK, "")[:_LONGEST_LINE]} for n in numbers]
 
     def _take(self, source: Source, file: str) -> str:
-        """It gives the text's id. One text may be in two files, under two names."""
+        """Put a stored source on the shelf, and return its id. One text may be in two files."""
         text = _text(replace(source, name=self._unused(source.name)))
         text = self._texts.get(id_ := _digest(text.originals[0]), text)
         # A new dictionary, because other threads may be reading the old one.

@@ -59,7 +59,7 @@ class Folder(Generic[Content]):
         return {receipt: content for _, receipt, content in sorted(found)}, warnings
 
     def save(self, record: Record, over: Receipt | None = None) -> Receipt:
-        """Into a new file, unless the one named is still just as its receipt says."""
+        """Replace the file `over` if it still matches its receipt. Otherwise save to a new file."""
         data = json.dumps(record).encode()
         with self._lock:
             file = self._unchanged(over) or self._path / f"{secrets.token_hex(8)}.json"
@@ -68,13 +68,13 @@ class Folder(Generic[Content]):
         return _receipt(file.stem, data)
 
     def get(self, receipt: Receipt) -> tuple[Content, float] | None:
-        """With the time at which it was saved, if it is still just as its receipt says."""
+        """A file's content and the time at which it was saved, or None unless it matches its receipt."""
         with self._lock:
             file = self._unchanged(receipt)
             return (self._read(parse(file.read_bytes())), file.stat().st_mtime) if file else None
 
     def latest(self) -> Content | None:
-        """None also if it cannot be read."""
+        """The content of the file that was saved last, or None if there is none or it cannot be read."""
         with self._lock, suppress(InputError, OSError, ValueError):
             return self._read(
                 parse(max(self._files().values(), key=lambda file: file.stat().st_mtime_ns).read_bytes())
@@ -95,7 +95,7 @@ class Folder(Generic[Content]):
                 file.unlink()
 
     def _files(self) -> dict[str, Path]:
-        """An id from a request is looked up among these, and never made into a path."""
+        """The files by id. An id from a request is looked up here, and never made into a path."""
         return {file.stem: file for file in self._path.glob("*.json")}
 
     def _unchanged(self, receipt: Receipt | None) -> Path | None:

@@ -29,7 +29,6 @@ def test_queries_equal_naive_counting(sentences, run):
     assert index.following(run) == Counter(
         tokens[at + len(run)] for at in starts if at + len(run) < len(tokens)
     )
-    assert index.preceding(run) == Counter(tokens[at - 1] for at in starts if at)
 
 
 @given(corpora, st.lists(ids, min_size=1, max_size=6))

@@ -70,7 +70,7 @@ def test_gathering_models_and_files(tmp_path):
     mixed = gather([tmp_path / "model", files[2]])
     assert everything(mixed.index) == everything(gather(files).index)
     assert mixed.index.corpus.vocabulary[2].text == "Hale"
-    assert (mixed.group_sources, mixed.group_starts, mixed.settings) == ((0, 2), (1, 9), {"tokens": "char"})
+    assert (mixed.group_sources, mixed.settings) == ((0, 2), {"tokens": "char"})
     assert everything(gather([tmp_path / "model"], "line").index) == everything(
         gather(files[:2], "line").index
     )
