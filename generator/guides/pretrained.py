@@ -20,11 +20,13 @@ _CONTEXT = 640
 _PROMPT_SHARE = 4
 """The passages take up at most one part in so many of that, and so does the topic."""
 _UNLISTED = -12.0
-"""For a piece that neither the corpus nor the user's words were known to hold."""
-_SECONDS, _REREADING = 6e-9, 20
-"""Time enough on a slow laptop, for each word and weight; and its multiple for a model that has to reread."""
+"""The score of a piece that is in neither the corpus nor the user's words."""
+_SECONDS = 6e-9
+"""The time to allow for each word and each of the model's weights, on a slow laptop."""
+_REREADING = 20
+"""A model that has to read each draft from its start is allowed so many times as long."""
 _CUES = ("The", "I saw the", "It is", "And they")
-"""After which nouns, adjectives and verbs can come."""
+"""Openings after which nouns, adjectives and verbs can come. `suits` prices words after these."""
 
 
 class State(NamedTuple):
@@ -50,9 +52,9 @@ class Pretrained:
     def start(self, topic: str, passages: Sequence[str]) -> State:
         most = self._context // _PROMPT_SHARE
         texts = ["\n\n".join(passages), "\n\n* * *\n\n", topic[:1].upper() + topic[1:], "\n\n" * bool(topic)]
-        shown, rule, title, gap = self.model.encode(texts)
+        shown, rule, title, blank = self.model.encode(texts)
         tree = Tree(self.model.start, self._reader(self.model, self._head, self._critic))
-        prompt = tree.below(tree.root, [*shown[-most:], *(rule if shown else []), *title[:most], *gap])
+        prompt = tree.below(tree.root, [*shown[-most:], *(rule if shown else []), *title[:most], *blank])
         return State(tree, prompt, prompt, prompt)
 
     def read(self, states: Sequence[State], tokens: Sequence[Sequence[Token]]) -> list[State]:
@@ -92,7 +94,7 @@ class Pretrained:
         return np.array([state.node.merit - state.before.merit for state in states])
 
     def suits(self, state: State, words: Sequence[str]) -> Floats:
-        """How much likelier the prompt makes each word. One of several pieces is taken to gain nothing."""
+        """How much likelier the prompt makes each word, as a logarithm. A word of several pieces gets 0."""
         cuts = [self._cutter.in_a_sentence(word) for word in words]
         columns = self._head.columns[[cut[0] for cut in cuts]]
         gains = self._after_cues(state) - self._unprompted
@@ -108,7 +110,10 @@ class Pretrained:
         return np.asarray(np.logaddexp.reduce([node.chances for node in nodes]))
 
     def _in_view(self, tree: Tree, prompt: Node, node: Node) -> Node:
-        """A long text keeps its prompt and loses its start. All drafts lose as much, to share the rest."""
+        """The node, or if its text is too long for the window, the prompt and the text less its start.
+
+        All drafts lose as many pieces, so that they go on sharing the rest.
+        """
         if node.depth < self._context - self._context // _PROMPT_SHARE:
             return node
         text = [each.piece for each in node.lineage()][: node.depth - prompt.depth][::-1]

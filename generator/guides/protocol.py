@@ -13,7 +13,7 @@ State = TypeVar("State")
 
 @runtime_checkable
 class Guide(Protocol[State]):
-    """A language model that reads from left to right, many drafts at a time. It only chooses.
+    """A language model that reads from left to right, for many drafts at a time.
 
     A state stands for all that one draft has said. It is never changed, since several may grow from it.
     """
@@ -36,7 +36,7 @@ class Editor(Guide[State], Protocol):
         """For each state, what the tokens that it read last add to the score, beyond their probability."""
 
     def suits(self, state: State, words: Sequence[str]) -> ArrayLike:
-        """For each folded word, the logarithm of how much likelier it is after this first state than ever."""
+        """For each folded word, the logarithm of how much likelier this opening state makes it."""
 
 
 AnyGuide = Guide[Any]

@@ -15,12 +15,12 @@ from verseloom.language.hub import download, first_line
 Name = str | os.PathLike[str]
 _TOKENIZER_FILES = ["*.json", "merges.txt", "vocab.txt", "*.model", "*.jinja"]
 _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")
-"""The first kind that a model has is taken."""
+"""Patterns for a model's weights. The first that matches any file is used."""
 _WORKING_ROOM = 1.25
 """The memory that a model needs, as a multiple of its weights."""
 _GIGABYTE = 1e9
 _loaded: dict[str, "CausalModel"] = {}
-"""Two are kept: a guide, and one to rerank with."""
+"""The models that were loaded last. Two are kept: a guide, and one to rerank with."""
 
 
 def load(name_or_folder: Name, report: Report = silent) -> "CausalModel":
@@ -96,7 +96,7 @@ class CausalModel:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """For one thread at a time, since a guide runs it with a last layer of its own."""
+        """Hold the model for this thread alone, since a guide swaps its last layer while it runs."""
         try:
             with self._lock, self.torch.inference_mode():
                 yield
@@ -109,7 +109,7 @@ class CausalModel:
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
-        """Without the library's own bars and warnings, and with one line for whatever goes wrong."""
+        """Silence the library's bars and warnings, and turn any error into a one-line `InputError`."""
         logging = self.transformers.logging
         verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
         logging.set_verbosity_error()
@@ -127,7 +127,7 @@ class CausalModel:
                 logging.enable_progress_bar()
 
     def _dtype(self, config: Any) -> Any:
-        """As the model was saved, unless this processor would have to emulate that."""
+        """The type of number that the model was saved in, or float32 if this processor lacks that."""
         torch = self.torch
         is_native = self.device.type != "cpu" or (
             config.dtype == torch.bfloat16
@@ -136,7 +136,7 @@ class CausalModel:
         return config.dtype if config.dtype and is_native else torch.float32
 
     def _check_memory(self, needed: float) -> None:
-        """A system that runs out may kill the process without a word, so this asks before any download."""
+        """Refuse a model that would not fit, before it is downloaded. The system might kill the process."""
         if self.device.type == "cuda":
             free = self.torch.cuda.mem_get_info()[0]
         else:

@@ -75,13 +75,13 @@ class LanguageModel:
         Here and in `before` and `fill`, a `limit` keeps only so many of the likeliest, which is quicker.
         """
         ids = self._encoder.phrase(text, start)
-        context = [BOUNDARY.id, *ids] if start or not text.strip() else _some(ids, text)
+        context = [BOUNDARY.id, *ids] if start or not text.strip() else _not_empty(ids, text)
         is_spaced = bool(self._splitter) and context[-1] != BOUNDARY.id
         return self._labels(END, is_spaced).over(self._blend.following(self._trimmed(context)), limit)
 
     def before(self, text: str = "", limit: int | None = None) -> Distribution:
         """What precedes a text, by Bayes' rule. An empty text stands for a sentence's end."""
-        ids = _some(self._encoder.phrase(text), text) if text.strip() else [BOUNDARY.id]
+        ids = _not_empty(self._encoder.phrase(text), text) if text.strip() else [BOUNDARY.id]
         if self.order is None:
             ids = ids[: max(self._seen(ids), 1)]
         every = np.arange(len(self._encoder.vocabulary))
@@ -206,6 +206,7 @@ class LanguageModel:
 def _candidates(
     index: IndexedCorpus, splitter: Splitter | None, opening: bool
 ) -> tuple[Labels, Longs, Longs]:
+    """The words that may fill a gap: their labels, their ids end to end, and how many each has."""
     # "Rose" and "rose" are one candidate where a capital is due.
     encoder = index.derive(Encoder, splitter)
     texts: dict[tuple[int, ...], str] = {}
@@ -222,7 +223,7 @@ def _labels(index: IndexedCorpus, splitter: Splitter | None, boundary: str, is_s
     return Labels(map(label, index.derive(Encoder, splitter).vocabulary))
 
 
-def _some(ids: list[int], text: str) -> list[int]:
+def _not_empty(ids: list[int], text: str) -> list[int]:
     if not ids:
         raise _no_tokens(text)
     return ids

@@ -71,13 +71,25 @@ class Offering(ABC):
         last_words = history[np.arange(len(history)), -1 - is_word[history[:, ::-1]].argmax(1)]
         return np.asarray(last_words[rows] * (ids == LINE_BREAK.id))
 
-    def _agreement(self, history: Ints, rows: Longs, positions: Longs, ids: Ints) -> tuple[Longs, Longs]:
-        """For each option: how many tokens before it match its draft, and how many words it then copies."""
+    def _options(
+        self,
+        drafts: Sequence[Draft],
+        trails: Ints,
+        history: Ints,
+        rows: Longs,
+        positions: Longs,
+        ids: Ints,
+        is_seam: Flags,
+        left: Floats,
+        ending: Ints,
+    ) -> Options:
+        """These columns as `Options`, with how far the corpus before each position matches its draft."""
         back = np.arange(1, max(_MATCHED, self._lengths[0]) + 1)[:, None]
         agrees = self._corpus.tokens.take(positions - back, mode="clip") == history.T[::-1][: len(back), rows]
         shared, places = np.where(agrees.all(0), len(back), agrees.argmin(0)), self._index.words.places
-        words_before = places[positions] - places[np.maximum(positions - shared, 0)]
-        return shared, words_before + self._index.is_word[ids]
+        copied = places[positions] - places[np.maximum(positions - shared, 0)] + self._index.is_word[ids]
+        columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
+        return Options(self._corpus, drafts, trails, history, *columns)
 
 
 class Offers(Offering):
@@ -121,22 +133,21 @@ class Offers(Offering):
         rows, positions, moves = np.hstack([following, self._departing(drafts, breadth, offset)])
 
         ids = np.where(moves == Move.BREAK, LINE_BREAK.id, corpus.tokens[positions])
-        shared, copied = self._agreement(history, rows, positions, ids)
         is_seam = (positions != gaps[rows]) & (moves <= Move.GIVE) & is_free[rows]
         # The user's word may be said otherwise than its stand-in, so it may seem to fit nowhere.
         left = self._left(aims, rows, ids)
         left[np.isinf(left)] = 1
         ending = self._ending(drafts[0].place.line, history, rows, ids, left)
-        columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
+        options = self._options(drafts, trails, history, rows, positions, ids, is_seam, left, ending)
         # Even at order 1, marks keep their places, or a text could go round in them without a word.
         is_word = self._index.is_word
         least = np.maximum(needed[rows], ~(is_word[ids] & is_word[history[rows, -1]]))
-        can_follow = (shared >= least) & (copied <= plan.longest_run)
+        can_follow = (options.shared >= least) & (options.copied <= plan.longest_run)
         is_kept = can_follow | (moves != Move.FOLLOW)
         if step:
             is_kept &= (moves == step.move) & ((moves > Move.LEAP) | (ids == corpus.tokens[step.position]))
         kept = np.flatnonzero(is_kept)
-        options = Options(corpus, drafts, trails, history, *columns).take(kept)
+        options = options.take(kept)
         return Offer(options, moves[kept], self._outlook(options, moves[kept], groups, is_free))
 
     def _left(self, aims: list[list[Aim]], rows: Longs, ids: Ints) -> Floats:

@@ -28,7 +28,10 @@ _MOST_IN_MEMORY = 20_000_000
 
 
 def warm(index: IndexedCorpus, folder: str) -> None:
-    """Large tables wait in nameless files in `folder`, as all of them together might not fit in memory."""
+    """Make the tables that ordinary requests need.
+
+    Large ones wait in nameless files in `folder`, as all of them together might not fit in memory.
+    """
     if len(index.corpus.tokens) < _WORTH_SAVING:
         return
     suffixes, tables = (index.tokens.suffixes.positions, index.words.suffixes.positions), index.tables
@@ -83,7 +86,7 @@ def _estimate(index: IndexedCorpus) -> None:
 
 
 def _write(material: Material, form: str, **options: Any) -> bool:
-    """False where the corpus allows no such text, as when it is not English."""
+    """Write one text for the sake of its tables. False if the corpus allows none, as in Chinese."""
     with suppress(VerseloomError):
         return bool(next(writer_for(material, form, (), Request(seed=0, **options)).texts(1)))
     return False

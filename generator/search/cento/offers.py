@@ -11,7 +11,6 @@ from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.tokens import LINE_BREAK
 from verseloom.draft import Draft
 from verseloom.index.suffixes import Ints
-from verseloom.scoring.term import Options
 from verseloom.search.anchors import occurrences
 from verseloom.search.answers import Words
 from verseloom.search.cento.moves import Quoting
@@ -57,10 +56,9 @@ class CentoOffers(Offering):
         is_seam = np.array([self._moves.is_between(draft) for draft in drafts])[rows] & (
             positions != gaps[rows]
         )
-        shared, copied = self._agreement(history, rows, positions, ids)
         ending = self._last_words(positions, ids)
-        columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
-        return Offer(Options(corpus, drafts, trails, history, *columns), moves, outlook)
+        options = self._options(drafts, trails, history, rows, positions, ids, is_seam, left, ending)
+        return Offer(options, moves, outlook)
 
     def _last_words(self, positions: Longs, ids: Ints) -> Ints:
         lines, places = self._lines.at(positions), self._index.words.places

@@ -11,7 +11,6 @@ from verseloom.corpora.arrays import Floats, Longs
 from verseloom.corpora.tokens import LINE_BREAK
 from verseloom.draft import Draft
 from verseloom.index.suffixes import WIDTH, Ints
-from verseloom.scoring.term import Options
 from verseloom.search.anchors import occurrences
 from verseloom.search.erasure.chains import Chains, bound_lines
 from verseloom.search.erasure.ends import Ends, crowding
@@ -94,16 +93,13 @@ class ErasureOffers(Offering):
 
         ids = np.where(moves == Move.BREAK, LINE_BREAK.id, corpus.tokens[positions])
         is_seam = (positions != gaps[rows]) & (ids > LINE_BREAK.id)
-        shared, copied = self._agreement(history, rows, positions, ids)
         ending = self._ending(drafts[0].place.line, history, rows, ids, left)
-        columns = rows, positions, ids, is_seam, shared, copied, left, ending, np.zeros(len(rows))
+        options = self._options(drafts, trails, history, rows, positions, ids, is_seam, left, ending)
         is_kept = outlook > LOST / 2
         if step:
             is_kept &= (moves == step.move) & ((moves == Move.BREAK) | (ids == corpus.tokens[step.position]))
         kept = np.flatnonzero(is_kept)
-        return Offer(
-            Options(corpus, drafts, trails, history, *columns).take(kept), moves[kept], outlook[kept]
-        )
+        return Offer(options.take(kept), moves[kept], outlook[kept])
 
     def _others(self, drafts: Sequence[Draft]) -> Longs:
         """The marks, boundaries and breaks on offer, as three rows: draft, position and move."""
