@@ -107,9 +107,8 @@ def test_the_page_writes_under_a_listed_model(tiny, tmp_path, monkeypatch):
     monkeypatch.setattr("verseloom.language.causal.download", lambda *_: str(tiny()))
     monkeypatch.setattr("verseloom.language.causal._loaded", {})
     api = Api(tmp_path)
-    name = api.start({})["texts"][0]["name"]
-    draft = Draft("haiku", {"guide": "HuggingFaceTB/SmolLM2-135M", "beam": 4}, (Share(name),))
-    (found,) = api.search(
-        {"action": "write", "ticket": "1", "draft": json.loads(json.dumps(draft.to_record()))}
-    )["drafts"]
-    assert check("haiku", "\n".join(line["text"] for line in found["lines"])) == []
+    text = api.start({})["texts"][0]
+    options = {"guide": "HuggingFaceTB/SmolLM2-135M", "beam": 4}
+    draft = Draft("haiku", options, (Share(text["id"], text["name"]),))
+    (found,) = api.search({"action": "write", "tab": "a", "number": 1, "draft": draft.to_record()})["found"]
+    assert check("haiku", found["draft"]["text"]) == []
