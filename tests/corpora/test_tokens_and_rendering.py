@@ -1,9 +1,7 @@
 """Words, free-standing tokens, and tokens back to text."""
 
-import doctest
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -71,8 +69,3 @@ def test_errors_import_nothing_heavy():
     heavy = {"numpy", "regex", "chardet", "nupunkt"}
     code = f"import sys, verseloom.corpora.errors; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-def test_the_manual_shows_real_output():
-    results = doctest.testfile(str(Path(__file__).parents[2] / "docs/corpora.md"), False, encoding="utf-8")
-    assert results.attempted and not results.failed

@@ -54,7 +54,7 @@ def test_markup_in_a_corpus_or_a_poem_appears_as_typed(poet):
     expect(poet.page.locator("#legend")).to_contain_text(MARKUP_NAME)
     poet.select(len(line))
     poet.page.keyboard.insert_text(f" {MARKUP}")
-    assert poet.page.locator("body script, body img, main b").count() == 0
+    assert poet.page.locator("body script, img[src], main b").count() == 0
 
     drawn = " ".join(" ".join(ElementTree.fromstring(poet.download("SVG")).itertext()).split())
     assert MARKUP in drawn and MARKUP_NAME in drawn

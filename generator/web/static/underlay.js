@@ -44,7 +44,7 @@ function classesOf({ text, free, sources }, lines) {
     for (let place = start; place < stop; place += 1) classes[place] += ` ${name}`;
   };
   for (const { start, stop } of free) classes.fill("", start, stop);
-  for (const edge of text.matchAll(/^\s+|\s+$/gm)) classes.fill("", edge.index, edge.index + edge[0].length);
+  for (const edge of text.matchAll(/^\s+|\s+$|\n/gm)) classes.fill("", edge.index, edge.index + edge[0].length);
   for (const source of sources) {
     // The space after a run is left bare, so a break in the underline is a seam.
     const stop = source.start + text.slice(source.start, source.stop).trimEnd().length;
