@@ -106,12 +106,21 @@ class View:
             line, master = self._setting.form.lines[place], self.scope.masters[place]
             if master not in self.scope.written:
                 line = replace(line, inner_word=None)
+            elif line.measure.is_free and self._is_local():
+                line = replace(line, measure=self._about_as_long(master) or line.measure)
             if master in self._bystanders:
                 line = replace(line, measure=_ANY_LENGTH)
             if master in self._bystanders and master not in answered:
                 line = replace(line, rhyme=None, end_word=None)
             lines.append(line)
         return replace(self._setting.form, lines=tuple(lines))
+
+    def _about_as_long(self, number: int) -> Measure | None:
+        """In free verse only the old line says how long a new one should be. A gap leaves that open."""
+        for line in self._setting.lines[number : number + 1]:
+            if not line.gaps and (size := len(line.words)) < MAX_LINE_LENGTH // 2:
+                return Measure(words=(size // 2 + 1, size + max(size // 2, 3)))
+        return None
 
     def _prose_form(self) -> Form:
         """The form with its number of sentences fitted to the draft, where only a few words change."""

@@ -346,3 +346,10 @@ def test_choices_in_prose_are_short_and_agree_with_their_article(sample):
 
 def test_the_credits_of_a_saved_page_are_no_lines(sample):
     assert check("couplet", page([sample.write("couplet", cento=True, seed=1)], "txt")) == []
+
+
+def test_a_line_of_free_verse_is_rolled_to_about_its_length(sample):
+    draft = "the owl\nand a line that goes on and on for as many as sixteen words in all"
+    for poem in sample.reviser("free-verse", draft, seed=1).revisions(count=4):
+        short, long = (len(words(line)) for line in poem.lines)
+        assert short <= 5 and long >= 9
