@@ -49,6 +49,11 @@ class Draft(NamedTuple):
         return len(self.words) == self.place.line_start
 
     @property
+    def is_between_lines(self) -> bool:
+        """Has it no token of its line yet, not even a mark?"""
+        return self.last is LINE_BREAK or not self.pieces
+
+    @property
     def opens_sentence(self) -> bool:
         return len(self.words) == self.place.sentence_start
 

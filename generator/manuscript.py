@@ -11,7 +11,7 @@ import regex
 
 from verseloom.constraints.templates import GAPS
 from verseloom.corpora.tokenize import tokenize
-from verseloom.corpora.words import WORD, normalize, words
+from verseloom.corpora.words import WORD, fold, normalize, words
 
 _HEADING = re.compile(r"#{1,6}\s")
 _FRONT_MATTER = re.compile(r"---\r?\n\w+:.*\n(?:.+\n){0,50}?---\r?\n")
@@ -71,6 +71,13 @@ class Line:
             self.range.stop,
         ]
         return [Range(*pair) for pair in pairwise(edges)]
+
+    @cached_property
+    def spelling(self) -> tuple[str, ...]:
+        """Its words and gaps, folded. Two places of a refrain that agree in this show the same line."""
+        return tuple(
+            fold(self.text[start - self.start : stop - self.start]) for start, stop in self.parts[1::2]
+        )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from verseloom.constraints.protocol import AnyConstraint, as_constraint
 from verseloom.corpora.errors import InputError
 from verseloom.form_rules import FormRules
 from verseloom.rule_options import RuleOptions
+from verseloom.seeds import check_seed
 from verseloom.task import Decoding, Task
 
 if TYPE_CHECKING:
@@ -76,8 +77,7 @@ class Request(RuleOptions):
     def _check_values(self) -> None:
         if self.timeout is not None and not (isinstance(self.timeout, int | float) and self.timeout > 0):
             raise InputError(f"The timeout is a number of seconds above 0, not {self.timeout!r}.")
-        if self.seed is not None and not (isinstance(self.seed, int) and self.seed >= 0):
-            raise InputError(f"The seed is a whole number from 0 up, not {self.seed!r}.")
+        check_seed(self.seed)
         for name, most in _MOST.items():
             if (value := getattr(self, name)) is not None and not (
                 isinstance(value, int) and 1 <= value <= most

@@ -4,7 +4,6 @@ A text is first written knowing all but the last few before it, so that those fe
 time. One that then clashes is written again, knowing them all. So any number of jobs gives one book.
 """
 
-import secrets
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -27,6 +26,7 @@ from verseloom.errors import SearchError
 from verseloom.guides.choice import choose_guide
 from verseloom.model import Model
 from verseloom.request import Request
+from verseloom.seeds import new_seed
 
 _PARAGRAPHS_IN_A_BATCH, _ONE_SPARE_IN = 32, 10
 
@@ -64,7 +64,7 @@ class Assembly:
     def __init__(self, plan: BookPlan, jobs: int, restart: bool, report: Report) -> None:
         self._plan, self._jobs, self._report = plan, Request(jobs=jobs).jobs, report
         self.journal = Journal(plan.path, restart)
-        seeds = plan.seed, self.journal.seed, secrets.randbelow(1_000_000_000)
+        seeds = plan.seed, self.journal.seed, new_seed()
         self.seed = next(seed for seed in seeds if seed is not None)
         self.models: dict[CorpusChoice, Model] = {}
         for entry in plan.entries:

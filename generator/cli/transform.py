@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +10,7 @@ from click import option
 
 from verseloom.cli.options import json_option
 from verseloom.corpora.errors import InputError
+from verseloom.seeds import new_seed
 
 
 @click.command()
@@ -43,7 +43,7 @@ def transform(
         refuse_input(output, [file, *filter(None, [options["pronounce"]])])
     text, encoding = _read(file, encoding)
     if tells_seed := is_by_chance and options["seed"] is None:
-        options["seed"] = secrets.randbelow(1_000_000_000)
+        options["seed"] = new_seed()
     text = procedures.transform(name, text, **options) + "\n" * (name == "diastic")
     if tells_seed:
         click.echo(f"seed {options['seed']}", err=True)

@@ -7,6 +7,7 @@ from random import Random
 
 from verseloom.corpora.errors import InputError
 from verseloom.corpora.words import WORD
+from verseloom.seeds import check_seed
 
 _N_PLUS = re.compile(r"n([+-]\d{1,4})")
 _OPTIONS = {"n+7": ("meter", "pronounce"), "cut-up": ("seed", "piece"), "diastic": ("key", "stanzas")}
@@ -38,8 +39,7 @@ def transform(
     for option, number in ("piece", piece), ("stanzas", stanzas):
         if number is not None and not (isinstance(number, int) and 1 <= number <= _MOST):
             raise InputError(f"{option} takes a whole number from 1 to {_MOST:,}, not {number!r}.")
-    if seed is not None and not (isinstance(seed, int) and seed >= 0):
-        raise InputError(f"The seed is a whole number from 0 up, not {seed!r}.")
+    check_seed(seed)
     if not isinstance(text, str) or not isinstance(key, str | None):
         raise InputError("The text to transform is a string, and so is a key.")
     if not WORD.search(text):

@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from verseloom.corpora.marks import STOPS
-from verseloom.corpora.words import fold
 from verseloom.manuscript import Line, Range
 
 _PAIRS = {
@@ -45,6 +44,7 @@ class Parts:
 
     def __init__(self, text: str, line: Line, free: Collection[int], fills_gaps: bool) -> None:
         self.gaps, self.ranges = line.gaps if fills_gaps else [], line.parts
+        self.spelling = line.spelling
         self.texts = [part.of(text) for part in self.ranges]
         self.is_free = [
             part not in line.gaps and _is_free(typed, part, free)
@@ -54,10 +54,6 @@ class Parts:
         for number in range(0, len(self.ranges), 2):
             # Marks stay beside a word that stays.
             self.is_free[number] &= all(self.is_free[max(number - 1, 0) : number + 2])
-
-    @property
-    def spelling(self) -> tuple[str, ...]:
-        return tuple(map(fold, self.texts[1::2]))
 
     @property
     def is_all_free(self) -> bool:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from verseloom.checking.faults import as_judged
 from verseloom.constraints.forms.form import Form
 from verseloom.constraints.protocol import AnyConstraint, Constraint
-from verseloom.corpora.render import render
-from verseloom.corpora.tokens import Token
+from verseloom.corpora.render import capitalize
 from verseloom.corpora.words import fold
 from verseloom.draft import tokens_of
-from verseloom.manuscript import Line, rows_of
+from verseloom.manuscript import Line, rows_of, spliced
 from verseloom.poem import Poem
 from verseloom.request import FormName, Request, Rule
 from verseloom.revising.edits import edits_for
@@ -46,13 +45,16 @@ class _Splices(Constraint[tuple[()]]):
 
     def __init__(self, view: View) -> None:
         self._view = view
+        self._rules = Rules(view.scope.setting.task.constraints)
 
     def approves(self, text: str) -> bool:
         setting = self._view.scope.setting
         with suppress(Misfit):
-            result = Traced.own(setting.text).edited(_edits(self._view, Traced.own(text)))
-            rules = Rules(setting.task.constraints)
-            return not rules.approvers or rules.approves(as_judged(setting.reread(result.text)))
+            edits = _edits(self._view, Traced.own(text))
+            if not self._rules.approvers:
+                return True
+            result = spliced(setting.text, [(part, new.text) for part, new in edits])
+            return self._rules.approves(as_judged(setting.reread(result)))
         return False
 
     def __str__(self) -> str:
@@ -108,7 +110,7 @@ def _in_her_case(view: View, poem: Poem) -> Traced:
             continue
         start, own = line.words[0].start, spellings.get(fold(line.words[0].of(written.text)), "")
         if own[:1].islower() and (capital := scope.setting.takes_capital(number)) is not None:
-            letters[start] = (render([Token(-1, own, own)]) if capital else own)[0]
+            letters[start] = (capitalize(own) if capital else own)[0]
     return replace(written, text="".join(letters))
 
 

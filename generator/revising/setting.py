@@ -9,7 +9,7 @@ from verseloom.checking.faults import is_loose, line_faults
 from verseloom.checking.form import Fault, kept_faults
 from verseloom.checking.reading import read_for
 from verseloom.constraints.forms.form import Form
-from verseloom.corpora.words import fold, words
+from verseloom.corpora.words import words
 from verseloom.manuscript import Line, Manuscript, Range
 from verseloom.poem import Poem
 from verseloom.request import FormName, Request, Rule
@@ -105,12 +105,8 @@ class Setting:
 
     def _copies(self, number: int) -> list[int]:
         """The lines of the draft that show this line's refrain in the same words, itself among them."""
-
-        def spelling(line: Line) -> list[str]:
-            return [fold(word.of(self.text)) for word in line.parts[1::2]]
-
         shown = [other for other in self.refrain(number) if other < len(self.lines)]
-        return [other for other in shown if spelling(self.lines[other]) == spelling(self.lines[number])]
+        return [other for other in shown if self.lines[other].spelling == self.lines[number].spelling]
 
     def form_faults(self, lines: Mapping[int, str], form: Form | None = None) -> list[Fault]:
         """The faults of meter and rhyme among these lines."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from verseloom.checking.form import Fault
 from verseloom.constraints.forms.form import Form
@@ -26,7 +27,7 @@ class View:
         self._stay = {n: lines[n].text for n in sorted(others) if n < len(lines) and not lines[n].gaps}
         self._bystanders = (others - self._stay.keys()) | self._faulty()
         self._ends = self._last_words()
-        places = self._near() if self._is_local() else range(len(scope.masters))
+        places = self._near() if self._is_local else range(len(scope.masters))
         self.numbers = [scope.masters[place] for place in places]
         """For each line that is shown, the draft's line."""
         self.rows = [*map(self._row, self.numbers)]
@@ -74,6 +75,7 @@ class View:
         places = range(len(self.scope.masters))
         return {n for n in places for written in self.scope.written if self._setting.are_partners(n, written)}
 
+    @cached_property
     def _is_local(self) -> bool:
         """Do the rules let the search leave lines out?"""
         task = self._setting.task
@@ -106,7 +108,7 @@ class View:
             line, master = self._setting.form.lines[place], self.scope.masters[place]
             if master not in self.scope.written:
                 line = replace(line, inner_word=None)
-            elif line.measure.is_free and self._is_local():
+            elif line.measure.is_free and self._is_local:
                 line = replace(line, measure=self._about_as_long(master) or line.measure)
             if master in self._bystanders:
                 line = replace(line, measure=_ANY_LENGTH)

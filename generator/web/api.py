@@ -8,6 +8,7 @@ from typing import Any
 
 from verseloom.checking.reading import read_for
 from verseloom.corpora.errors import InputError
+from verseloom.corpora.source import Source
 from verseloom.corpora.sources import read_bytes
 from verseloom.manuscript import Manuscript
 from verseloom.model import Model
@@ -55,13 +56,13 @@ class Api:
         }
 
     def add_text(self, asked: Mapping[str, str], data: bytes) -> Record:
-        source = read_bytes(_label(asked), data, asked.get("encoding") or None, asked.get("column") or None)
+        source = _upload(asked, data)
         if column := asked.get("column"):
             source = replace(source, name=f"{source.name}#{column}")
         return {"added": self._shelf.add(source)._asdict(), "texts": self._shelf.listing()}
 
     def preview_text(self, asked: Mapping[str, str], data: bytes) -> Record:
-        source = read_bytes(_label(asked), data, asked.get("encoding") or None, asked.get("column") or None)
+        source = _upload(asked, data)
         return {"opening": source.text[:600], "encoding": source.encoding}
 
     def remove_text(self, asked: Record) -> Record:
@@ -204,6 +205,10 @@ def _draft(asked: Record) -> Draft:
 
 def _ticket(asked: Record) -> Ticket:
     return Ticket(required(asked, "tab", str), required(asked, "number", int))
+
+
+def _upload(asked: Mapping[str, str], data: bytes) -> Source:
+    return read_bytes(_label(asked), data, asked.get("encoding") or None, asked.get("column") or None)
 
 
 def _label(asked: Mapping[str, str]) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from verseloom.corpora.errors import InputError
-from verseloom.manuscript import Range
+from verseloom.manuscript import Range, spliced
 from verseloom.revising.revision import OWN, Edit, Origin, Traced
 from verseloom.web.records import Record, check_stamp, listed, optional, required, stamp
 
@@ -90,7 +90,8 @@ class Draft:
         for (start, stop), new in reversed(edits):
             # The poet's words stay kept where a refrain repeats them.
             marks[start:stop] = [Mark(is_free and origin != OWN, cite(origin)) for origin in new.origins]
-        return replace(self, text=Traced.own(self.text).edited(edits).text, marks=tuple(marks))
+        text = spliced(self.text, [(part, new.text) for part, new in edits])
+        return replace(self, text=text, marks=tuple(marks))
 
     def to_record(self) -> Record:
         offsets = Offsets(self.text)

@@ -59,8 +59,9 @@ class Roller:
         reviser = self._reviser(is_choosing=True)
         number, row = _line_at(reviser, selection)
         line = reviser.setting.lines[number - 1]
-        has_holes = line.gaps or any(self._draft.free.issuperset(word.places) for word in line.words)
-        free = self._draft.free.intersection(row.places) if has_holes else set(row.places)
+        marked = self._draft.free
+        has_holes = line.gaps or any(marked.issuperset(word.places) for word in line.words)
+        free = marked.intersection(row.places) if has_holes else set(row.places)
         return self._choices(reviser.other_lines(number, free), row)
 
     def other_words(self, selection: Range) -> list[Found]:

@@ -1,6 +1,5 @@
 """Joins a request to the material that it is to be written from."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from verseloom.corpora.errors import InputError
 from verseloom.corpora.progress import silent
 from verseloom.request import FormName, Request, Rule
 from verseloom.search.rules import having
+from verseloom.seeds import new_seed
 from verseloom.task import Task
 from verseloom.writing.edges import check_end_words, with_stops
 from verseloom.writing.look import with_case, with_layout
@@ -20,7 +20,7 @@ _LONGEST_PARAGRAPH = 400
 
 
 def writer_for(material: Material, form: FormName, rules: Sequence[Rule], request: Request) -> Writer:
-    seed = secrets.randbelow(1_000_000_000) if request.seed is None else request.seed
+    seed = new_seed() if request.seed is None else request.seed
     material, task = with_names(material, request.task(form, rules), request)
     index, task = material.index, _fitted(task, material, request, seed)
     if material.splitter and request.guide not in (None, "none"):

@@ -10,7 +10,7 @@ import numpy as np
 
 from verseloom.corpora.arrays import Flags, Longs
 from verseloom.corpora.errors import InputError
-from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
+from verseloom.corpora.tokens import BOUNDARY
 from verseloom.draft import Draft, Piece, positions_by_line
 from verseloom.poem import Poem, Span
 from verseloom.scoring.term import Term
@@ -48,11 +48,7 @@ class Quoting(Finding):
     def make(self, draft: Draft, move: int, position: int) -> Draft | None:
         further = self._step(draft, move, position)
         # A line is taken whole, so it is refused at its first token if any would break a rule.
-        return further if further and (not self.is_between(draft) or self.finished(further)) else None
-
-    def is_between(self, draft: Draft) -> bool:
-        """Is it yet to choose its next line?"""
-        return draft.last is LINE_BREAK or not draft.pieces
+        return further if further and (not draft.is_between_lines or self.finished(further)) else None
 
     def next_step(self, draft: Draft) -> tuple[Move, int]:
         """The one move that goes on with a line."""
@@ -117,7 +113,7 @@ class Quoting(Finding):
     def finished(self, begun: Draft) -> Draft | None:
         """The draft with its line followed to the end, or None if that breaks a rule."""
         draft: Draft | None = begun
-        while draft and not (draft.place.is_whole or self.is_between(draft)):
+        while draft and not (draft.place.is_whole or draft.is_between_lines):
             draft = self._step(draft, *self.next_step(draft))
         return draft
 

@@ -53,9 +53,7 @@ class CentoOffers(Offering):
         positions, outlook = (np.concatenate([each[column] for each in offered]) for column in (1, 2))
         history, gaps = corpus.tokens[trails], np.array([draft.gap for draft in drafts])
         ids, left = np.where(moves == Move.BREAK, LINE_BREAK.id, corpus.tokens[positions]), np.ones(len(rows))
-        is_seam = np.array([self._moves.is_between(draft) for draft in drafts])[rows] & (
-            positions != gaps[rows]
-        )
+        is_seam = np.array([draft.is_between_lines for draft in drafts])[rows] & (positions != gaps[rows])
         ending = self._last_words(positions, ids)
         options = self._options(drafts, trails, history, rows, positions, ids, is_seam, left, ending)
         return Offer(options, moves, outlook)
@@ -68,7 +66,7 @@ class CentoOffers(Offering):
     def _offered(self, draft: Draft, most: int, step: Step | None) -> tuple[Move, Longs, Floats]:
         """A move, the positions at which to make it, and their outlooks."""
         number = draft.place.line
-        if not self._moves.is_between(draft):
+        if not draft.is_between_lines:
             move, position = self._moves.next_step(draft)
             last = self._lines.last_ids[self._lines.at(np.array(draft.gap - 1))]
             return move, np.array([position]), np.array([self._rhymed(number, int(last)) - self._owed(draft)])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from verseloom.corpora.arrays import Flags, Floats, runs
-from verseloom.corpora.tokens import BOUNDARY, LINE_BREAK
+from verseloom.corpora.tokens import BOUNDARY
 from verseloom.index.indexed import IndexedCorpus
 from verseloom.scoring.seams import Judge
 from verseloom.scoring.term import Options, Term
@@ -25,7 +25,7 @@ _JOIN, _LATER = 2, 0.25
 
 
 def opens_line(options: Options) -> Flags:
-    is_between = [draft.last is LINE_BREAK or not draft.pieces for draft in options.drafts]
+    is_between = [draft.is_between_lines for draft in options.drafts]
     return np.asarray(np.array(is_between)[options.rows])
 
 
